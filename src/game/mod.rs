@@ -1,0 +1,26 @@
+//! The rules. No I/O, no clock and no Leptos: time and chance are passed in.
+
+mod code;
+pub mod codec;
+mod command;
+mod event;
+mod room;
+mod rules;
+mod secret;
+mod settings;
+mod time;
+mod turns;
+mod view;
+
+#[cfg(test)]
+mod tests;
+
+pub use code::{Code, CodeError};
+pub use command::{Action, Command, Illegal, Play, Typed};
+pub use event::Event;
+pub use room::Room;
+pub use rules::{Feedback, Rules};
+pub use settings::{Game, Settings, TurnClock};
+pub use time::Timestamp;
+pub use turns::{MAX_GUESSES, MAX_MISSES};
+pub use view::{Change, Outcome, Phase, Row, Score, Seat, Turn, View};

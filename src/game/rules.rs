@@ -1,0 +1,123 @@
+use super::{Code, CodeError};
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+/// What a code looks like and how a guess is answered. Every game is a preset of this.
+///
+/// ```
+/// use codeclash::game::{Feedback, Rules};
+///
+/// let secret = Rules::DUEL.parse("1234")?;
+/// let guess = Rules::DUEL.parse("15 43")?;
+/// assert_eq!(Rules::DUEL.score(secret, guess), Feedback::Counts { exact: 1, misplaced: 2 });
+/// # Ok::<(), codeclash::game::CodeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    length: u8,
+    lowest: u8,
+    highest: u8,
+    repeats: bool,
+    shows_places: bool,
+}
+
+/// The answer to a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Feedback {
+    /// Bit `n` is set when place `n` is exactly right.
+    Places(u8),
+    Counts {
+        exact: u8,
+        misplaced: u8,
+    },
+}
+
+impl Feedback {
+    pub fn exact(self) -> u8 {
+        match self {
+            Self::Places(places) => places.count_ones() as u8,
+            Self::Counts { exact, .. } => exact,
+        }
+    }
+
+    /// Whether this answer gives away that `place` is right.
+    pub fn reveals(self, place: usize) -> bool {
+        matches!(self, Self::Places(places) if places >> place & 1 == 1)
+    }
+}
+
+impl Rules {
+    pub const CLASH: Self = Self { length: 4, lowest: 0, highest: 9, repeats: true, shows_places: true };
+    pub const DUEL: Self = Self { repeats: false, shows_places: false, ..Self::CLASH };
+
+    /// Pegs of colours numbered from 1, or `None` unless both counts are 4 to 6.
+    pub fn colours(length: u8, colours: u8) -> Option<Self> {
+        let rules = Self { length, lowest: 1, highest: colours, repeats: true, shows_places: false };
+        [length, colours].iter().all(|count| (4..=6).contains(count)).then_some(rules)
+    }
+
+    pub fn length(self) -> usize {
+        self.length.into()
+    }
+
+    pub fn is_complete(self, code: Code) -> bool {
+        code.symbols().len() == self.length()
+    }
+
+    /// Reads a code as people type or paste it: spaces and dashes between symbols mean nothing.
+    pub fn parse(self, text: &str) -> Result<Code, CodeError> {
+        let is_gap = |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
+        let code = text.chars().filter(|c| !is_gap(*c)).try_fold(Code::default(), |code, c| self.extend(code, c))?;
+        if self.is_complete(code) { Ok(code) } else { Err(CodeError::WrongLength(self.length)) }
+    }
+
+    /// Adds a symbol to the start of a code, if these rules let it come next.
+    pub fn extend(self, start: Code, typed: char) -> Result<Code, CodeError> {
+        let Self { lowest, highest, .. } = self;
+        let symbol = (typed.to_digit(10).map(|digit| digit as u8))
+            .filter(|symbol| (lowest..=highest).contains(symbol))
+            .ok_or(CodeError::NotASymbol { found: typed, lowest, highest })?;
+        let longer = start.with(symbol).filter(|_| !self.is_complete(start));
+        let longer = longer.ok_or(CodeError::WrongLength(self.length))?;
+        if self.forbids(start, symbol) { Err(CodeError::Repeated(symbol)) } else { Ok(longer) }
+    }
+
+    /// Whether `symbol` is used up by the start of a code.
+    pub fn forbids(self, start: Code, symbol: u8) -> bool {
+        !self.repeats && start.symbols().contains(&symbol)
+    }
+
+    /// Every legal code is equally likely.
+    pub fn random(self, rng: &mut impl Rng) -> Code {
+        let mut code = Code::default();
+        while !self.is_complete(code) {
+            let digit = char::from(b'0' + rng.random_range(self.lowest..=self.highest));
+            code = self.extend(code, digit).unwrap_or(code);
+        }
+        code
+    }
+
+    pub fn score(self, secret: Code, guess: Code) -> Feedback {
+        let mut places = 0_u8;
+        let mut left_over = [[0_u8; 2]; 10];
+        for (place, (&hidden, &tried)) in secret.symbols().iter().zip(guess.symbols()).enumerate() {
+            if hidden == tried {
+                places |= 1 << place;
+            } else {
+                left_over[usize::from(hidden)][0] += 1;
+                left_over[usize::from(tried)][1] += 1;
+            }
+        }
+        if self.shows_places {
+            return Feedback::Places(places);
+        }
+        // Each peg of the secret answers at most one peg of the guess.
+        let misplaced = left_over.iter().map(|[hidden, tried]| hidden.min(tried)).sum();
+        Feedback::Counts { exact: places.count_ones() as u8, misplaced }
+    }
+
+    pub fn is_solved(self, feedback: Feedback) -> bool {
+        feedback.exact() == self.length
+    }
+}
