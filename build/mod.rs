@@ -1,0 +1,33 @@
+mod assets;
+mod client;
+mod stylesheet;
+
+use anyhow::Result;
+use std::{env, fs, path::PathBuf};
+
+/// What the client is made from. A change anywhere else leaves it alone.
+const CLIENT_SOURCES: [&str; 8] =
+    ["Cargo.toml", "Cargo.lock", "src/lib.rs", "src/protocol.rs", "src/api/mod.rs", "src/client", "src/game", "src/ui"];
+
+pub fn run() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let release = env::var("PROFILE")? == "release";
+    for path in CLIENT_SOURCES.into_iter().chain(["public", "migrations"]) {
+        println!("cargo::rerun-if-changed={path}");
+    }
+
+    let mut files = client::build(&out, release)?;
+    for entry in fs::read_dir("public")? {
+        let entry = entry?;
+        files.insert(entry.file_name().to_string_lossy().into_owned(), fs::read(entry.path())?);
+    }
+    // A development server reads style/ at each request instead, so a style change compiles nothing.
+    println!("cargo::rustc-check-cfg=cfg(live_styles)");
+    if release {
+        println!("cargo::rerun-if-changed=style");
+        files.insert("codeclash.css".into(), stylesheet::read()?.into_bytes());
+    } else {
+        println!("cargo::rustc-cfg=live_styles");
+    }
+    assets::embed(&files, &out, release)
+}

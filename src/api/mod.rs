@@ -1,0 +1,64 @@
+//! The server functions, each a thin shell over `server`, and the socket that also carries them.
+//!
+//! Endpoints are fixed, so that plain forms reach them before the WASM has loaded.
+
+#[cfg(feature = "ssr")]
+mod context;
+#[cfg(feature = "ssr")]
+pub mod forms;
+#[cfg(feature = "ssr")]
+pub mod socket;
+
+#[cfg(feature = "ssr")]
+pub use context::handle;
+
+use crate::protocol::{Push, Refusal, Request, RoomCode, Topic};
+use leptos::{
+    prelude::*,
+    server_fn::codec::{Json, JsonEncoding},
+};
+
+/// Where the forms post. The functions behind these are in `forms`, which the browser never needs.
+pub mod action {
+    pub const PLAY_A_FRIEND: &str = "/api/create_room";
+    pub const JOIN: &str = "/api/join_room";
+    pub const JOIN_INVITE: &str = "/api/accept_invite";
+    pub const JOIN_AS_ANOTHER: &str = "/api/join_as_another";
+    pub const QUICK_MATCH: &str = "/api/quick_match";
+    pub const CANCEL_MATCH: &str = "/api/cancel_match";
+    pub const ENTER_KEY: &str = "/api/enter";
+}
+
+pub const SOCKET: &str = "/api/socket";
+
+/// Checks a guess, or does whatever else a player asks of a room. The reply names the request.
+#[server(endpoint = "play", input = Json)]
+pub async fn play(room: RoomCode, request: Request) -> Result<Vec<Push>, Refusal> {
+    context::to_completion(move |server, caller| async move {
+        let (reply, mut pushes) = crate::server::Outbox::channel();
+        server.answer(caller, room, request, &reply).await;
+        Ok(crate::server::drain(&mut pushes))
+    })
+    .await
+}
+
+/// Stands in for the socket where a network blocks it.
+#[server(endpoint = "poll", input = Json)]
+pub async fn poll(build: String, topic: Topic, seen: Option<u32>) -> Result<Vec<Push>, Refusal> {
+    let (server, caller) = context::current()?;
+    server.poll(caller, &build, topic, seen).await
+}
+
+/// The details are dropped, since they can quote a message that held a secret.
+impl FromServerFnError for Refusal {
+    type Encoder = JsonEncoding;
+
+    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
+        // In the browser, these errors mean that the network or a proxy answered instead of the server.
+        let unreadable = matches!(
+            error,
+            ServerFnErrorErr::Args(_) | ServerFnErrorErr::MissingArg(_) | ServerFnErrorErr::Deserialization(_)
+        );
+        if unreadable && cfg!(feature = "ssr") { Self::Malformed } else { Self::Unavailable }
+    }
+}

@@ -1,0 +1,79 @@
+//! The document itself.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use leptos::prelude::{Effect, document, untrack, window};
+use std::cell::Cell;
+use wasm_bindgen::JsCast;
+use web_sys::PageTransitionEvent;
+
+const DOUBLE_TAP_MS: f64 = 700.0;
+
+/// Runs `work` in the browser, now and whenever a signal it reads changes.
+pub fn effect(work: impl FnMut() + 'static) {
+    // Boxed, so that the WASM holds one copy of the effect's machinery rather than one per caller.
+    fn boxed(work: Box<dyn FnMut()>) {
+        Effect::new(work);
+    }
+    boxed(Box::new(work));
+}
+
+/// Runs `work` once, in the browser, after the first render.
+pub fn once_hydrated(work: impl FnOnce() + 'static) {
+    let mut work = Some(work);
+    effect(move || work.take().into_iter().for_each(untrack));
+}
+
+/// A `data-` attribute that the server put on the body.
+pub fn data(name: &str) -> String {
+    document().body().and_then(|body| body.get_attribute(&format!("data-{name}"))).unwrap_or_default()
+}
+
+pub fn reload() {
+    // Only a page of another origin may not do this.
+    let _ = window().location().reload();
+}
+
+/// Goes to `path`, leaving this page out of the history.
+pub fn replace(path: &str) {
+    let _ = window().location().replace(path);
+}
+
+/// Back can bring a page out of the browser's memory, as it was when it was left.
+pub fn reload_when_restored() {
+    let reload_if_restored = |event: &web_sys::Event| {
+        if event.unchecked_ref::<PageTransitionEvent>().persisted() {
+            reload();
+        }
+    };
+    EventListener::new(&window(), "pageshow", reload_if_restored).forget();
+}
+
+/// Makes a double tap on any form's button submit once.
+pub fn ignore_double_submits() {
+    let last = Cell::new(f64::MIN);
+    let ignore_second = move |event: &web_sys::Event| {
+        if event.time_stamp() - last.get() < DOUBLE_TAP_MS {
+            event.prevent_default();
+        } else {
+            last.set(event.time_stamp());
+        }
+    };
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&window(), "submit", options, ignore_second).forget();
+}
+
+pub fn focus(selector: &str) {
+    if let Ok(Some(element)) = document().query_selector(selector) {
+        // An element that cannot take the focus just leaves it where it was.
+        let _ = element.unchecked_into::<web_sys::HtmlElement>().focus();
+    }
+}
+
+/// Focuses an element once it is drawn, if the focus has gone with whatever it replaced.
+pub fn catch_focus(selector: &'static str) {
+    once_hydrated(move || {
+        if document().active_element().is_none_or(|active| active.tag_name() == "BODY") {
+            focus(selector);
+        }
+    });
+}

@@ -1,0 +1,41 @@
+//! Rooms and the lobby as the server runs them.
+
+use super::{Connection, Session, link::Link, page};
+use crate::protocol::{Lobby, Push, RoomCode, Stance, Topic};
+use gloo_timers::callback::Interval;
+use leptos::prelude::*;
+
+const RESEND_MS: u32 = 1_500;
+
+/// Keeps `session` true, and sends its oldest request again and again until it is answered.
+pub fn follow_room(session: Session, code: RoomCode, stance: Stance, seq: u32) {
+    page::once_hydrated(move || {
+        let deliver = Box::new(move |push| session.receive(push));
+        let link = Link::follow(Topic::Room(code, stance), seq, session.connection, deliver);
+        let mut resend = None;
+        page::effect(move || {
+            session.connection.track();
+            resend.take();
+            if let Some(request) = session.pending.read().first().cloned() {
+                let link = link.clone();
+                let send = move || link.send(code, request.clone());
+                send();
+                resend = Some(Interval::new(RESEND_MS, send));
+            }
+        });
+    });
+}
+
+/// What the menu or the lobby shows, kept up to date, and the state of the connection that does so.
+pub fn follow_lobby(topic: Topic, rendered: Lobby) -> (RwSignal<Lobby>, RwSignal<Connection>) {
+    let (lobby, connection) = (RwSignal::new(rendered), RwSignal::new(Connection::Live));
+    page::once_hydrated(move || {
+        let deliver = move |push| {
+            if let Push::Lobby(latest) = push {
+                lobby.set(latest);
+            }
+        };
+        Link::follow(topic, 0, connection, Box::new(deliver));
+    });
+    (lobby, connection)
+}

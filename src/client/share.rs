@@ -1,0 +1,26 @@
+//! Getting an invite link to a friend. Plain HTTP pages have neither clipboard nor share sheet.
+
+use leptos::prelude::window;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::ShareData;
+
+fn navigator_has(feature: &str) -> bool {
+    js_sys::Reflect::has(&window().navigator(), &feature.into()).unwrap_or(false)
+}
+
+/// Says whether the browser allowed it.
+pub async fn copy(text: &str) -> bool {
+    navigator_has("clipboard") && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
+}
+
+pub fn has_sheet() -> bool {
+    navigator_has("share")
+}
+
+pub async fn open_sheet(text: &str, link: &str) {
+    let data = ShareData::new();
+    data.set_text(text);
+    data.set_url(link);
+    // It fails when the player closes the sheet, which needs no answer.
+    let _ = JsFuture::from(window().navigator().share_with_data(&data)).await;
+}

@@ -1,0 +1,26 @@
+//! Code Clash, a multiplayer code-breaking game. docs/architecture.md is the map.
+
+#![recursion_limit = "256"]
+
+pub mod api;
+#[cfg(feature = "ssr")]
+pub mod app;
+pub mod client;
+pub mod game;
+#[cfg(feature = "ssr")]
+mod pages;
+pub mod protocol;
+#[cfg(feature = "ssr")]
+pub mod server;
+#[cfg(feature = "ssr")]
+pub mod store;
+pub mod ui;
+
+/// The browser's entry point.
+#[cfg(feature = "hydrate")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn hydrate() {
+    console_error_panic_hook::set_once();
+    let page = serde_json::from_str(&client::page::data("page")).expect("the server describes every page it hydrates");
+    leptos::mount::hydrate_body(move || ui::page(page));
+}

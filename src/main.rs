@@ -1,0 +1,61 @@
+use anyhow::{Context, Result, anyhow};
+use clap::Parser;
+use codeclash::{
+    app,
+    server::{Clock, Options, Server},
+    store::Store,
+};
+use directories::ProjectDirs;
+use std::{
+    io::{ErrorKind, IsTerminal},
+    process::ExitCode,
+};
+use tokio::net::TcpListener;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+#[tokio::main]
+async fn main() -> ExitCode {
+    tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).init();
+    match run(Options::parse()).await {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("codeclash: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(options: Options) -> Result<()> {
+    // Each player is an open file, and the usual allowance is 1,024.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!("cannot raise the limit on open files: {error}");
+    }
+    let listener = listen(&options).await?;
+    let store = match &options.database_url {
+        Some(url) => Store::open_url(url).await?,
+        None => {
+            let folders = ProjectDirs::from("", "", "codeclash");
+            let folders = folders.context("there is no home folder to keep games in. Pass --database-url")?;
+            Store::open(&folders.data_local_dir().join("codeclash.db")).await?
+        }
+    };
+
+    let address = listener.local_addr()?;
+    if address.ip().is_unspecified() {
+        let port = address.port();
+        println!("Code Clash is ready at http://localhost:{port} and on port {port} of this machine's other addresses");
+    } else {
+        println!("Code Clash is ready at http://{address}");
+    }
+    Ok(app::serve(listener, Server::start(options, Clock::system(), store)).await?)
+}
+
+async fn listen(Options { host, port, .. }: &Options) -> Result<TcpListener> {
+    TcpListener::bind((host.as_str(), *port)).await.map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => anyhow!("port {port} is in use. Stop what is using it, or pick another with --port"),
+        ErrorKind::PermissionDenied => anyhow!("port {port} needs special rights. Pick one above 1023 with --port"),
+        _ => anyhow!("cannot listen on {host} ({error}). Pass --host an address of this machine, such as 0.0.0.0"),
+    })
+}

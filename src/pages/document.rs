@@ -1,0 +1,152 @@
+//! The HTML document around a page, with its status, cookie and link preview.
+
+use crate::{
+    game::{Illegal, Phase},
+    protocol::{Page, Refusal},
+    server::{Caller, Server, assets, guard, identity::Token},
+    ui::{self, problem},
+};
+use axum::{
+    body::Body,
+    extract::{FromRequestParts, Request},
+    http::{
+        StatusCode,
+        header::{CONTENT_SECURITY_POLICY, SET_COOKIE},
+        request::Parts,
+    },
+    response::{IntoResponse, Response},
+};
+use leptos::{config::get_config_from_str, nonce::Nonce, prelude::*};
+use std::{
+    convert::Infallible,
+    sync::{Arc, LazyLock},
+};
+
+static LEPTOS: LazyLock<LeptosOptions> = LazyLock::new(|| {
+    let mut options = get_config_from_str(include_str!("../../Leptos.toml")).expect("Leptos.toml is valid");
+    options.site_pkg_dir = format!("{}/{}", options.site_pkg_dir, assets::BUILD).into();
+    options
+});
+
+/// Someone opening a page. A newcomer becomes a player here, though nothing is stored until they act.
+pub struct Visit {
+    pub server: Arc<Server>,
+    pub caller: Caller,
+    token: Token,
+    request: Parts,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    /// Hydrated in the browser. The others need no WASM.
+    Live(Page),
+    Help,
+    NotFound,
+    Refused(Refusal),
+}
+
+impl FromRequestParts<Arc<Server>> for Visit {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(request: &mut Parts, server: &Arc<Server>) -> Result<Self, Infallible> {
+        let token = Token::from_headers(&request.headers).unwrap_or_else(Token::random);
+        Ok(Self { server: server.clone(), caller: Caller::with(&token, request), token, request: request.clone() })
+    }
+}
+
+impl Visit {
+    /// The whole address of `path` on this server.
+    pub fn link(&self, path: &str) -> String {
+        self.server.options.origin(&self.request.headers) + path
+    }
+
+    pub async fn render(self, content: Result<Content, Refusal>) -> Response {
+        let content = content.unwrap_or_else(Content::Refused);
+        let (status, nonce) = (content.status(), Nonce::new());
+        let headers = [
+            (SET_COOKIE, self.token.set_cookie(self.server.options.is_https())),
+            (CONTENT_SECURITY_POLICY, guard::page_policy(&nonce)),
+        ];
+        let picture = self.link(&assets::path("preview.png"));
+        let render = leptos_axum::render_app_to_stream_in_order_with_context(
+            move || provide_context(nonce.clone()),
+            move || document(content.clone(), picture.clone()),
+        );
+        (status, headers, render(Request::from_parts(self.request, Body::empty())).await).into_response()
+    }
+}
+
+impl Content {
+    fn status(&self) -> StatusCode {
+        match self {
+            Self::Live(_) | Self::Help => StatusCode::OK,
+            Self::Refused(Refusal::Illegal(Illegal::Closed)) => StatusCode::GONE,
+            Self::Refused(Refusal::TooManyWrongCodes) => StatusCode::TOO_MANY_REQUESTS,
+            Self::Refused(Refusal::Unavailable) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::NotFound | Self::Refused(_) => StatusCode::NOT_FOUND,
+        }
+    }
+
+    fn title(&self) -> String {
+        match self {
+            Self::Live(Page::Menu { .. }) => "Code Clash: crack their code before they crack yours".to_owned(),
+            Self::Live(Page::Queue { .. }) => ui::tab_title("Quick match"),
+            Self::Live(Page::Room(room)) => {
+                let game = room.view.settings.game.title();
+                match (room.view.phase, room.people.seats.as_slice()) {
+                    (Phase::Waiting, [host]) => {
+                        ui::tab_title(&format!("{} challenges you to {game}", ui::isolate(&host.name)))
+                    }
+                    _ => ui::tab_title(&format!("{game} in room {}", room.code)),
+                }
+            }
+            Self::Help => ui::tab_title("How to play"),
+            Self::NotFound => ui::tab_title(problem::NOT_FOUND),
+            Self::Refused(refusal) => ui::tab_title(problem::headline(*refusal)),
+        }
+    }
+}
+
+fn document(content: Content, picture: String) -> impl IntoView {
+    const DESCRIPTION: &str = "Hide four digits, take turns guessing, and crack their code first. No sign-up.";
+    let title = content.title();
+    let (data, body) = match content {
+        Content::Live(page) => (serde_json::to_string(&page).ok(), ui::page(page)),
+        Content::Help => (None, ui::help::help()),
+        Content::NotFound => {
+            (None, problem::page(problem::card(problem::NOT_FOUND, "There is nothing at this address.".to_owned())))
+        }
+        Content::Refused(refusal) => (None, problem::page(problem::refusal_card(refusal))),
+    };
+    view! {
+        <!DOCTYPE html>
+        <html lang="en">
+            <head>
+                <meta charset="utf-8" />
+                <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
+                <title>{title.clone()}</title>
+                <meta name="description" content=DESCRIPTION />
+                <meta name="theme-color" media="(prefers-color-scheme: light)" content="#f4f0ff" />
+                <meta name="theme-color" media="(prefers-color-scheme: dark)" content="#15112e" />
+                <meta name="twitter:card" content="summary_large_image" />
+                {preview_tag("og:type", "website".to_owned())}
+                {preview_tag("og:site_name", "Code Clash".to_owned())}
+                {preview_tag("og:title", title)}
+                {preview_tag("og:description", DESCRIPTION.to_owned())}
+                {preview_tag("og:image", picture)}
+                <link rel="icon" href=assets::path("icon.svg") type="image/svg+xml" />
+                <link rel="stylesheet" href=assets::path("codeclash.css") />
+                <link rel="preload" href=assets::path("rubik.woff2") r#as="font" type="font/woff2" crossorigin="" />
+                {data.is_some().then(|| view! { <HydrationScripts options=LEPTOS.clone() /> })}
+            </head>
+            <body data-build=assets::BUILD data-page=data>
+                {body}
+                <div hidden inner_html=include_str!("icons.svg")></div>
+            </body>
+        </html>
+    }
+}
+
+fn preview_tag(property: &'static str, content: String) -> impl IntoView {
+    leptos::html::meta().attr("property", property).content(content)
+}

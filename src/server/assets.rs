@@ -1,0 +1,50 @@
+//! The client, styles and pictures, embedded by the build script.
+
+use axum::{
+    extract::Path,
+    http::{
+        HeaderMap, StatusCode,
+        header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY},
+    },
+    response::{IntoResponse, Response},
+};
+
+#[cfg(live_styles)]
+#[path = "../../build/stylesheet.rs"]
+mod stylesheet;
+
+/// A hash of every asset. It names their folder, and tells a page from another build.
+pub const BUILD: &str = env!("CODECLASH_BUILD");
+
+struct Asset {
+    name: &'static str,
+    mime: &'static str,
+    plain: &'static [u8],
+    /// By content encoding, smallest first.
+    encoded: &'static [(&'static str, &'static [u8])],
+}
+
+static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
+
+pub fn path(name: &str) -> String {
+    format!("/pkg/{BUILD}/{name}")
+}
+
+/// Serves `/pkg/{build}/{name}`. Another build's address gets nothing, so old and new never mix.
+pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderMap) -> Response {
+    #[cfg(live_styles)]
+    if name == "codeclash.css" {
+        return ([(CONTENT_TYPE, "text/css")], stylesheet::read().map_err(|error| error.to_string())).into_response();
+    }
+    let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == BUILD) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let accepted = headers.get(ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let encoded = asset.encoded.iter().find(|(encoding, _)| accepted.split(',').any(|offer| offer.trim() == *encoding));
+    let headers =
+        [(CONTENT_TYPE, asset.mime), (CACHE_CONTROL, "public, max-age=31536000, immutable"), (VARY, "accept-encoding")];
+    match encoded {
+        Some((encoding, bytes)) => (headers, [(CONTENT_ENCODING, *encoding)], *bytes).into_response(),
+        None => (headers, asset.plain).into_response(),
+    }
+}

@@ -1,0 +1,65 @@
+//! The work that time sets off. Each chore has its own task, so a stuck database delays no other.
+
+use super::Server;
+use crate::{protocol::RoomCode, store::Write};
+use std::{sync::Arc, time::Duration};
+use tokio::time::MissedTickBehavior;
+
+impl Server {
+    pub(super) fn keep_house(self: &Arc<Self>) {
+        self.every(Duration::from_millis(50), |server| async move { server.ring_alarms() });
+        self.every(
+            Duration::from_millis(500),
+            |server| async move { server.lobby.lock().announce(server.clock.now()) },
+        );
+        self.every(Duration::from_secs(1), |server| async move { server.beat().await });
+        self.every(Duration::from_secs(15), |server| async move { server.sweep().await });
+    }
+
+    fn every<F: Future<Output = ()> + Send>(
+        self: &Arc<Self>,
+        period: Duration,
+        chore: impl Fn(Arc<Self>) -> F + Send + 'static,
+    ) {
+        let server = self.clone();
+        tokio::spawn(async move {
+            let mut ticks = tokio::time::interval(period);
+            ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+            loop {
+                ticks.tick().await;
+                chore(server.clone()).await;
+            }
+        });
+    }
+
+    fn ring_alarms(self: &Arc<Self>) {
+        // After an outage every room is woken, so that running clocks restart at once.
+        let recovered = if self.uptime.take_recovery() { self.rooms.codes() } else { Vec::new() };
+        self.rooms.take_due(self.clock.now()).into_iter().chain(recovered).for_each(|code| self.wake_apart(code));
+    }
+
+    fn wake_apart(self: &Arc<Self>, code: RoomCode) {
+        let server = self.clone();
+        tokio::spawn(async move { server.wake(code).await });
+    }
+
+    /// Proves that the server and its database are up, while any room depends on that.
+    pub async fn beat(&self) {
+        let up = self.rooms.is_empty() || self.store.write(vec![Write::Heartbeat(self.clock.now())]).await.is_ok();
+        self.uptime.record(up, self.clock.now());
+    }
+
+    /// Times out and closes the rooms that nobody has loaded, and forgets what has expired.
+    pub async fn sweep(&self) {
+        let now = self.clock.now();
+        self.rooms.forget_unloaded();
+        self.limits.forget_idle(now);
+        // The store has logged any failure, and the next sweep tries again.
+        let _ = self.expire_tickets().await;
+        for code in self.store.due_rooms(now).await.unwrap_or_default() {
+            if !self.rooms.contains(code) {
+                self.wake(code).await;
+            }
+        }
+    }
+}

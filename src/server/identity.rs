@@ -1,0 +1,60 @@
+//! A player is a random token in a cookie.
+
+use crate::{protocol::Refusal, store::PlayerId};
+use axum::{
+    extract::ConnectInfo,
+    http::{HeaderMap, header::COOKIE, request::Parts},
+};
+use cookie::{Cookie, SameSite, time::Duration};
+use sha2::{Digest, Sha256};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+
+const COOKIE_NAME: &str = "codeclash";
+/// The most that Chrome allows. Every page renews it.
+const LIFETIME: Duration = Duration::days(400);
+
+pub struct Token([u8; 32]);
+
+/// Who is asking, and from where.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    pub player: PlayerId,
+    pub network: IpAddr,
+}
+
+impl Token {
+    pub fn from_headers(headers: &HeaderMap) -> Option<Self> {
+        // Lossy, because a neighbouring site's cookie may hold any bytes.
+        headers.get_all(COOKIE).iter().find_map(|header| {
+            let header = String::from_utf8_lossy(header.as_bytes());
+            let ours = Cookie::split_parse(header).flatten().find(|cookie| cookie.name() == COOKIE_NAME)?;
+            hex::FromHex::from_hex(ours.value()).ok().map(Self)
+        })
+    }
+
+    pub fn random() -> Self {
+        Self(rand::random())
+    }
+
+    pub fn set_cookie(&self, secure: bool) -> String {
+        let cookie = Cookie::build((COOKIE_NAME, hex::encode(self.0))).path("/").max_age(LIFETIME);
+        cookie.http_only(true).same_site(SameSite::Lax).secure(secure).to_string()
+    }
+}
+
+impl Caller {
+    pub fn of(request: &Parts) -> Result<Self, Refusal> {
+        Token::from_headers(&request.headers).map(|token| Self::with(&token, request)).ok_or(Refusal::NoCookie)
+    }
+
+    pub fn with(token: &Token, request: &Parts) -> Self {
+        let hash: [u8; 32] = Sha256::digest(token.0).into();
+        let ConnectInfo(peer) = request.extensions.get::<ConnectInfo<SocketAddr>>().expect("served with connect info");
+        let network = match peer.ip().to_canonical() {
+            // One household has a whole /64.
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        };
+        Self { player: PlayerId(std::array::from_fn(|index| hash[index])), network }
+    }
+}

@@ -1,0 +1,87 @@
+//! Quick match: tickets in the store's queue, paired per game among those who are connected.
+
+use super::{Caller, Outbox, Server};
+use crate::{
+    game::{Game, Settings},
+    protocol::{Refusal, RoomCode, Ticket},
+    store::{Queued, Write},
+};
+
+impl Server {
+    /// Takes a ticket. It is matched only while the player's lobby page is connected.
+    pub async fn join_queue(&self, caller: Caller, name: &str, game: Game) -> Result<(), Refusal> {
+        let holder = self.admit(caller, name).await?;
+        let _queue = self.queue.lock().await;
+        let since = self.clock.now();
+        self.store.write(vec![Write::Player(holder.clone(), since), Write::Enqueue { holder, game, since }]).await?;
+        self.lobby.lock().tell_ticket(caller.player, Some(Ticket { game, since, matched: None }), since);
+        self.pair_up().await
+    }
+
+    /// Gives up the ticket, unless it was matched first: then the room is returned, and the game is on.
+    pub async fn leave_queue(&self, caller: Caller) -> Result<Option<RoomCode>, Refusal> {
+        self.limits.allow_command(caller)?;
+        let _queue = self.queue.lock().await;
+        let ticket = self.store.ticket(caller.player).await?;
+        if ticket.is_some_and(|ticket| ticket.matched.is_none()) {
+            self.store.write(vec![Write::Dequeue(caller.player)]).await?;
+            self.lobby.lock().tell_ticket(caller.player, None, self.clock.now());
+        }
+        Ok(ticket.and_then(|ticket| ticket.matched))
+    }
+
+    pub(super) async fn stand_in_queue(&self, caller: Caller, outbox: &Outbox) -> Result<(), Refusal> {
+        let _queue = self.queue.lock().await;
+        let ticket = self.store.ticket(caller.player).await?;
+        self.lobby.lock().watch(caller.player, outbox, true, ticket, self.clock.now());
+        Ok(())
+    }
+
+    pub(super) async fn make_matches(&self) {
+        let _queue = self.queue.lock().await;
+        // A failure has been logged, and has sent the lobby's pages to reconnect, which tries again.
+        let _ = self.pair_up().await;
+    }
+
+    /// The caller holds the queue's lock.
+    async fn pair_up(&self) -> Result<(), Refusal> {
+        let paired = async {
+            let waiting = self.store.waiting().await?;
+            self.lobby.lock().set_waiting(waiting.iter());
+            for game in Game::ALL {
+                let mut line = waiting.iter().filter(|queued| queued.ticket.game == game);
+                let mut next = || line.find(|queued| self.lobby.lock().is_at_queue(queued.holder.player));
+                while let Some(pair) = next().zip(next()) {
+                    self.seat_pair(game, pair.into()).await?;
+                }
+            }
+            Ok(())
+        };
+        // The match may have been stored after all, so everyone must read their ticket again.
+        paired.await.inspect_err(|_| self.lobby.lock().disconnect_queue())
+    }
+
+    async fn seat_pair(&self, game: Game, pair: [&Queued; 2]) -> Result<(), Refusal> {
+        let holders = pair.map(|queued| queued.holder.clone()).into();
+        let take_out = |code| pair.map(|queued| Write::Matched(queued.holder.player, code)).into();
+        let code = self.open_room(Settings::among_strangers(game), holders, take_out).await?;
+        for Queued { holder, ticket } in pair {
+            self.lobby.lock().tell_ticket(
+                holder.player,
+                Some(Ticket { matched: Some(code), ..*ticket }),
+                self.clock.now(),
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) async fn expire_tickets(&self) -> Result<(), Refusal> {
+        let _queue = self.queue.lock().await;
+        let holders = self.store.ticket_holders().await?;
+        let lapsed = self.lobby.lock().lapsed(holders, self.clock.now());
+        if !lapsed.is_empty() {
+            self.store.write(lapsed.into_iter().map(Write::Dequeue).collect()).await?;
+        }
+        Ok(())
+    }
+}

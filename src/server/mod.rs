@@ -1,0 +1,62 @@
+//! Live rooms, matchmaking and everything else that stands between a request and the store.
+
+pub mod assets;
+mod attendance;
+mod audience;
+mod clock;
+pub mod guard;
+mod housekeeping;
+pub mod identity;
+mod limits;
+mod live_room;
+mod lobby;
+mod matchmaking;
+mod names;
+mod options;
+mod outbox;
+mod requests;
+pub mod room_codes;
+mod rooms;
+mod seating;
+mod subscription;
+mod uptime;
+
+pub use clock::Clock;
+pub use identity::Caller;
+pub use options::Options;
+pub use outbox::Outbox;
+pub use requests::Snapshot;
+pub use subscription::{Subscription, drain};
+
+use crate::store::Store;
+use std::sync::Arc;
+
+pub struct Server {
+    pub options: Options,
+    pub clock: Clock,
+    pub store: Store,
+    limits: limits::Limits,
+    uptime: uptime::Uptime,
+    rooms: rooms::Rooms,
+    lobby: parking_lot::Mutex<lobby::Hall>,
+    /// Held across every change to the queue, so that a cancel and a match never overlap.
+    queue: tokio::sync::Mutex<()>,
+}
+
+impl Server {
+    /// Starts the background work too, which runs for as long as the runtime does.
+    pub fn start(options: Options, clock: Clock, store: Store) -> Arc<Self> {
+        let server = Arc::new(Self {
+            limits: limits::Limits::new(&clock, !options.no_rate_limits),
+            uptime: uptime::Uptime::new(clock.now()),
+            rooms: rooms::Rooms::default(),
+            lobby: Default::default(),
+            queue: Default::default(),
+            options,
+            clock,
+            store,
+        });
+        server.keep_house();
+        server
+    }
+}

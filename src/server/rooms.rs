@@ -1,0 +1,184 @@
+//! Which rooms are in memory, who may touch one, and when each must be woken.
+
+use super::{
+    Caller, Server,
+    live_room::{LiveRoom, summary},
+};
+use crate::{
+    game::Timestamp,
+    protocol::{Refusal, RoomCode},
+};
+use parking_lot::Mutex;
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::{Deref, DerefMut},
+    sync::Arc,
+    time::Duration,
+};
+use tokio::sync::OwnedMutexGuard;
+
+const RETRY_AFTER: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Rooms {
+    slots: Mutex<HashMap<RoomCode, Arc<tokio::sync::Mutex<Slot>>>>,
+    alarms: Mutex<BTreeSet<(Timestamp, RoomCode)>>,
+}
+
+#[derive(Default)]
+struct Slot {
+    live: Option<LiveRoom>,
+    alarm: Option<Timestamp>,
+}
+
+/// Sole use of a room, commits included. Letting go sets its next alarm.
+pub struct RoomGuard<'a> {
+    server: &'a Server,
+    code: RoomCode,
+    slot: OwnedMutexGuard<Slot>,
+    /// The time up to which the room has caught up.
+    pub now: Timestamp,
+}
+
+impl Rooms {
+    pub fn take_due(&self, now: Timestamp) -> Vec<RoomCode> {
+        let mut alarms = self.alarms.lock();
+        std::iter::from_fn(|| alarms.first().filter(|(at, _)| *at <= now).is_some().then(|| alarms.pop_first())?)
+            .map(|(_, code)| code)
+            .collect()
+    }
+
+    pub fn codes(&self) -> Vec<RoomCode> {
+        self.slots.lock().keys().copied().collect()
+    }
+
+    pub fn contains(&self, code: RoomCode) -> bool {
+        self.slots.lock().contains_key(&code)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slots.lock().is_empty()
+    }
+
+    /// Frees the slots that hold no room and that nobody is waiting for.
+    pub fn forget_unloaded(&self) {
+        let in_use = |slot: &Slot| slot.live.is_some() || slot.alarm.is_some();
+        self.slots
+            .lock()
+            .retain(|_, slot| Arc::strong_count(slot) > 1 || slot.try_lock().is_ok_and(|slot| in_use(&slot)));
+    }
+}
+
+impl Server {
+    async fn lock_slot(&self, code: RoomCode) -> RoomGuard<'_> {
+        let slot = self.rooms.slots.lock().entry(code).or_default().clone();
+        RoomGuard { server: self, code, slot: slot.lock_owned().await, now: self.clock.now() }
+    }
+
+    /// The room, loaded and caught up with the time.
+    pub(super) async fn room(&self, code: RoomCode) -> Result<RoomGuard<'_>, Refusal> {
+        let mut guard = self.lock_slot(code).await;
+        guard.ready().await?;
+        guard.used_at = guard.now;
+        Ok(guard)
+    }
+
+    /// The same, for a code that someone may be guessing at.
+    pub(super) async fn find_room(&self, caller: Caller, code: RoomCode) -> Result<RoomGuard<'_>, Refusal> {
+        let found = self.room(code).await;
+        if !found.as_ref().is_ok_and(|live| live.audience.any_seat(caller.player).is_some()) {
+            self.limits.allow_lookup(caller, !matches!(found, Err(Refusal::NoSuchRoom)), self.clock.now())?;
+        }
+        found
+    }
+
+    /// The room if it is in memory, as it stands.
+    pub(super) async fn loaded_room(&self, code: RoomCode) -> Option<RoomGuard<'_>> {
+        Some(self.lock_slot(code).await).filter(|guard| guard.slot.live.is_some())
+    }
+
+    /// Reserves an unused code for the room that `make` gives. The caller must commit its opening.
+    pub(super) async fn new_room(
+        &self,
+        make: impl Fn(RoomCode, Timestamp) -> LiveRoom,
+    ) -> Result<RoomGuard<'_>, Refusal> {
+        loop {
+            let code = RoomCode::random(&mut rand::rng());
+            let mut guard = self.lock_slot(code).await;
+            if !self.store.room_exists(code).await? {
+                guard.slot.live = Some(make(code, guard.now));
+                return Ok(guard);
+            }
+        }
+    }
+
+    /// Does whatever time has made due in a room, and unloads it if it is idle.
+    pub(super) async fn wake(&self, code: RoomCode) {
+        let mut guard = self.lock_slot(code).await;
+        guard.set_alarm(None);
+        let now = guard.now;
+        match guard.ready().await {
+            Ok(()) => guard.audience.tick(now),
+            Err(Refusal::NoSuchRoom) => return,
+            Err(_) => return guard.set_alarm(Some(now + RETRY_AFTER)),
+        }
+        if guard.idle_at().is_some_and(|idle_at| idle_at <= now) {
+            // The sweep takes over from here. If this write fails, it merely comes early.
+            let _ = self.store.write(vec![summary(code, &guard.room)]).await;
+            guard.slot.live = None;
+        }
+    }
+}
+
+impl RoomGuard<'_> {
+    async fn ready(&mut self) -> Result<(), Refusal> {
+        let server = self.server;
+        if self.slot.live.is_none() {
+            // Boxed, so that the futures of rooms already loaded stay small.
+            let stored = Box::pin(server.store.load_room(self.code)).await?.ok_or(Refusal::NoSuchRoom)?;
+            self.now = server.clock.now();
+            self.slot.live = Some(LiveRoom::restore(self.code, stored, self.now).ok_or(Refusal::Unavailable)?);
+        }
+        let now = self.now;
+        self.catch_up(server, now).await
+    }
+
+    fn set_alarm(&mut self, at: Option<Timestamp>) {
+        let mut alarms = self.server.rooms.alarms.lock();
+        if let Some(old) = std::mem::replace(&mut self.slot.alarm, at) {
+            alarms.remove(&(old, self.code));
+        }
+        alarms.extend(at.map(|at| (at, self.code)));
+    }
+}
+
+impl Drop for RoomGuard<'_> {
+    fn drop(&mut self) {
+        let next = match self.slot.live.take_if(|live| live.in_doubt) {
+            Some(doubted) => {
+                // They reconnect to the room as reloaded from the log, and send their requests again.
+                doubted.audience.disconnect_all();
+                Some(self.server.clock.now() + RETRY_AFTER)
+            }
+            None => self.slot.live.as_ref().and_then(LiveRoom::next_deadline),
+        };
+        // An alarm that comes too early only sets the next one, so a move need not touch it.
+        if next.is_some_and(|next| self.slot.alarm.is_none_or(|alarm| next < alarm)) {
+            self.set_alarm(next);
+        }
+    }
+}
+
+impl Deref for RoomGuard<'_> {
+    type Target = LiveRoom;
+
+    fn deref(&self) -> &LiveRoom {
+        self.slot.live.as_ref().expect("a guard is handed out only with its room loaded")
+    }
+}
+
+impl DerefMut for RoomGuard<'_> {
+    fn deref_mut(&mut self) -> &mut LiveRoom {
+        self.slot.live.as_mut().expect("a guard is handed out only with its room loaded")
+    }
+}

@@ -1,0 +1,109 @@
+//! A connection's hold on a room or the lobby. A socket keeps one for its life, a poll for one wait.
+
+use super::{Caller, Outbox, Server, assets::BUILD, outbox::Inbox};
+use crate::{
+    game::Change,
+    protocol::{BEAT, Lobby, Push, Refusal, Ticket, Topic},
+};
+use futures::{FutureExt, StreamExt};
+use std::sync::Arc;
+
+pub struct Subscription {
+    pub server: Arc<Server>,
+    pub caller: Caller,
+    pub topic: Topic,
+    pub outbox: Outbox,
+    pub inbox: Inbox,
+    unseated: bool,
+}
+
+impl Server {
+    /// The inbox starts with how things stand, and goes on with each change.
+    pub async fn subscribe(self: &Arc<Self>, caller: Caller, topic: Topic) -> Result<Subscription, Refusal> {
+        let (outbox, inbox) = Outbox::channel();
+        self.lobby.lock().arrive(caller.player);
+        // Made first, so that dropping it undoes whatever has been done by then.
+        let mut subscription = Subscription { server: self.clone(), caller, topic, outbox, inbox, unseated: false };
+        match topic {
+            Topic::Menu => {
+                subscription.count_as_unseated()?;
+                self.lobby.lock().watch(caller.player, &subscription.outbox, false, None, self.clock.now());
+            }
+            Topic::Queue => {
+                subscription.count_as_unseated()?;
+                self.stand_in_queue(caller, &subscription.outbox).await?;
+                let server = self.clone();
+                tokio::spawn(async move { server.make_matches().await });
+            }
+            Topic::Room(code, stance) => {
+                let mut live = self.find_room(caller, code).await?;
+                let (seat, now) = (live.audience.seat_of(caller.player, stance), live.now);
+                if seat.is_none() {
+                    subscription.count_as_unseated()?;
+                }
+                live.audience.arrive(caller.player, stance, &subscription.outbox, now)?;
+                let change = Change::Whole(Box::new(live.room.view(seat)));
+                subscription.outbox.send(Push::Room { seq: live.seq(), now, change, ack: None });
+            }
+        }
+        Ok(subscription)
+    }
+
+    /// Waits for news, a beat's time at most. `seen` is the last `seq` the client has, or any number
+    /// for the lobby; without it, the client has just connected and is answered at once.
+    ///
+    /// Nothing is kept between polls, so any of them could go to any instance.
+    pub async fn poll(
+        self: &Arc<Self>,
+        caller: Caller,
+        build: &str,
+        topic: Topic,
+        seen: Option<u32>,
+    ) -> Result<Vec<Push>, Refusal> {
+        if build != BUILD {
+            return Ok(vec![Push::Outdated]);
+        }
+        let mut subscription = self.subscribe(caller, topic).await?;
+        let mut pushes = drain(&mut subscription.inbox);
+        pushes.retain(|push| !matches!(push, Push::Room { seq, .. } if Some(*seq) == seen));
+        let is_urgent = |push: &Push| {
+            matches!(push, Push::Room { .. } | Push::Lobby(Lobby { ticket: Some(Ticket { matched: Some(_), .. }), .. }))
+        };
+        if seen.is_some() && !pushes.iter().any(is_urgent) {
+            pushes.extend(tokio::time::timeout(BEAT, subscription.inbox.next()).await.ok().flatten());
+            pushes.extend(drain(&mut subscription.inbox));
+        }
+        Ok(pushes)
+    }
+}
+
+/// The pushes that are ready now.
+pub fn drain(inbox: &mut Inbox) -> Vec<Push> {
+    std::iter::from_fn(|| inbox.next().now_or_never().flatten()).collect()
+}
+
+impl Subscription {
+    fn count_as_unseated(&mut self) -> Result<(), Refusal> {
+        self.server.limits.admit_unseated(self.caller)?;
+        self.unseated = true;
+        Ok(())
+    }
+}
+
+impl Drop for Subscription {
+    fn drop(&mut self) {
+        let now = self.server.clock.now();
+        if self.unseated {
+            self.server.limits.release_unseated(self.caller);
+        }
+        self.server.lobby.lock().leave(self.caller.player, now);
+        let Topic::Room(code, _) = self.topic else { return self.server.lobby.lock().unwatch(&self.outbox, now) };
+        let (server, outbox) = (self.server.clone(), self.outbox.clone());
+        tokio::spawn(async move {
+            if let Some(mut live) = server.loaded_room(code).await {
+                live.audience.leave(&outbox, now);
+                live.used_at = now;
+            }
+        });
+    }
+}

@@ -1,0 +1,102 @@
+use super::{Cursor, Holder, Logged, PlayerId, Store, Unavailable, log};
+use crate::{
+    game::{Game, Timestamp},
+    protocol::{OpenGame, RoomCode, Ticket},
+};
+use sqlx::{query_as, query_scalar};
+
+pub struct StoredRoom {
+    pub cursor: Cursor,
+    /// From the start of its current game.
+    pub log: Vec<Logged>,
+    /// By seat.
+    pub holders: Vec<Holder>,
+}
+
+pub struct Queued {
+    pub holder: Holder,
+    pub ticket: Ticket,
+}
+
+type QueueRow = (String, String, String, i64, Option<String>);
+
+impl Store {
+    pub async fn room_exists(&self, code: RoomCode) -> Result<bool, Unavailable> {
+        let exists = query_scalar("SELECT EXISTS (SELECT 1 FROM rooms WHERE code = $1)").bind(code.as_str());
+        Ok(exists.fetch_one(&self.readers).await?)
+    }
+
+    pub async fn load_room(&self, code: RoomCode) -> Result<Option<StoredRoom>, Unavailable> {
+        if !self.room_exists(code).await? {
+            return Ok(None);
+        }
+        let (cursor, log) = log::read_game(&self.readers, self.writer.head(code).await?).await?;
+        let seats = query_as("SELECT player, name FROM seats WHERE room = $1 ORDER BY seat").bind(code.as_str());
+        let seats: Vec<(String, String)> = seats.fetch_all(&self.readers).await?;
+        let holders = seats.into_iter().map(|(player, name)| holder(&player, name)).collect::<Result<_, _>>()?;
+        Ok(Some(StoredRoom { cursor, log, holders }))
+    }
+
+    /// Rooms that may have a deadline behind them.
+    pub async fn due_rooms(&self, now: Timestamp) -> Result<Vec<RoomCode>, Unavailable> {
+        let codes = query_scalar("SELECT code FROM rooms WHERE due_at <= $1").bind(now.0);
+        codes.fetch_all(&self.readers).await?.into_iter().map(room_code).collect()
+    }
+
+    pub async fn remembered_name(&self, player: PlayerId) -> Result<Option<String>, Unavailable> {
+        let name = query_scalar("SELECT name FROM players WHERE id = $1").bind(player.to_hex());
+        Ok(name.fetch_optional(&self.readers).await?)
+    }
+
+    /// Newest first.
+    pub async fn unfinished_games(&self, player: PlayerId) -> Result<Vec<OpenGame>, Unavailable> {
+        let rows: Vec<(String, String, Option<String>)> = query_as(
+            "SELECT rooms.code, rooms.game, other.name
+             FROM seats AS own
+             JOIN rooms ON rooms.code = own.room AND rooms.unfinished = 1
+             LEFT JOIN seats AS other ON other.room = own.room AND other.seat <> own.seat
+             WHERE own.player = $1 AND (other.player IS NULL OR other.player <> $1 OR own.seat = 0)
+             ORDER BY own.taken_at DESC",
+        )
+        .bind(player.to_hex())
+        .fetch_all(&self.readers)
+        .await?;
+        rows.into_iter()
+            .map(|(code, key, opponent)| Ok(OpenGame { code: room_code(code)?, game: game(&key)?, opponent }))
+            .collect()
+    }
+
+    pub async fn ticket(&self, player: PlayerId) -> Result<Option<Ticket>, Unavailable> {
+        let row = query_as("SELECT player, name, game, since, room FROM queue WHERE player = $1").bind(player.to_hex());
+        row.fetch_optional(&self.readers).await?.map(|row| Ok(queued(row)?.ticket)).transpose()
+    }
+
+    /// Tickets not yet matched, longest wait first.
+    pub async fn waiting(&self) -> Result<Vec<Queued>, Unavailable> {
+        let rows = query_as("SELECT player, name, game, since, room FROM queue WHERE room IS NULL ORDER BY since");
+        rows.fetch_all(&self.readers).await?.into_iter().map(queued).collect()
+    }
+
+    /// Everyone with a ticket, matched or not.
+    pub async fn ticket_holders(&self) -> Result<Vec<PlayerId>, Unavailable> {
+        let players: Vec<String> = query_scalar("SELECT player FROM queue").fetch_all(&self.readers).await?;
+        players.iter().map(|player| PlayerId::from_hex(player)).collect()
+    }
+}
+
+fn queued((player, name, key, since, room): QueueRow) -> Result<Queued, Unavailable> {
+    let ticket = Ticket { game: game(&key)?, since: Timestamp(since), matched: room.map(room_code).transpose()? };
+    Ok(Queued { holder: holder(&player, name)?, ticket })
+}
+
+fn holder(player: &str, name: String) -> Result<Holder, Unavailable> {
+    Ok(Holder { player: PlayerId::from_hex(player)?, name })
+}
+
+fn room_code(text: String) -> Result<RoomCode, Unavailable> {
+    text.try_into().map_err(Unavailable::because)
+}
+
+fn game(key: &str) -> Result<Game, Unavailable> {
+    Game::from_key(key).ok_or_else(|| Unavailable::because(format_args!("unknown game {key}")))
+}

@@ -1,0 +1,129 @@
+//! Small pieces that several pages share.
+
+use super::live::{self, Live};
+use crate::{client::Connection, protocol::Refusal};
+use leptos::prelude::*;
+
+/// One of the symbols in pages/icons.svg.
+pub fn icon(name: &str) -> AnyView {
+    view! { <svg class="icon" aria-hidden="true"><use href=format!("#{name}") /></svg> }.into_any()
+}
+
+/// A button that needs the WASM. `blocked` greys it without taking it out of the tab order.
+pub fn button(
+    class: &'static str,
+    face: AnyView,
+    blocked: impl Fn() -> bool + Send + 'static,
+    press: impl Fn() + 'static,
+) -> AnyView {
+    fn draw(class: &'static str, face: AnyView, blocked: Live<String>, press: Box<dyn Fn()>) -> AnyView {
+        view! {
+            <button type="button" class=class disabled=live::until_hydrated() aria-disabled=blocked on:click=move |_| press()>
+                {face}
+            </button>
+        }
+        .into_any()
+    }
+    draw(class, face, live::state(blocked), Box::new(press))
+}
+
+/// A button's face: an icon, if it has a name, and words.
+pub fn face(icon_name: &str, words: &'static str) -> AnyView {
+    view! { {(!icon_name.is_empty()).then(|| icon(icon_name))} <span>{words}</span> }.into_any()
+}
+
+/// A link that looks like a button.
+pub fn link(class: &'static str, href: String, face: AnyView) -> AnyView {
+    view! { <a class=class href=href>{face}</a> }.into_any()
+}
+
+/// A form that is one button with one value, and works before the WASM has loaded.
+pub fn post_button(
+    action: &'static str,
+    (name, value): (&'static str, String),
+    class: &'static str,
+    face: AnyView,
+) -> AnyView {
+    view! {
+        <form method="post" action=action>
+            <button class=class name=name value=value>{face}</button>
+        </form>
+    }
+    .into_any()
+}
+
+pub fn paragraph(class: &'static str, words: impl Fn() -> String + Send + 'static) -> AnyView {
+    fn draw(class: &'static str, words: Live<String>) -> AnyView {
+        view! { <p class=class>{words}</p> }.into_any()
+    }
+    draw(class, live::text(words))
+}
+
+/// A paragraph that screen readers read out when it changes, in the way of its `role`.
+pub fn announcement(
+    role: &'static str,
+    class: &'static str,
+    words: impl Fn() -> String + Send + Sync + 'static,
+) -> AnyView {
+    fn draw(role: &'static str, class: &'static str, words: Signal<String>) -> AnyView {
+        let is_blank = live::flag(move || words.get().is_empty());
+        view! { <p role=role class=class data-blank=is_blank>{live::text(move || words.get())}</p> }.into_any()
+    }
+    draw(role, class, Signal::derive(words))
+}
+
+pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class>{children}</div> }.into_any()
+}
+
+/// A page that is one card: a heading, and what goes under it.
+pub fn card(class: &'static str, heading: String, children: Vec<AnyView>) -> AnyView {
+    view! { <section class=format!("card {class}")><h1>{heading}</h1>{children}</section> }.into_any()
+}
+
+/// The top of every page but the menu.
+pub fn bar(tools: Vec<AnyView>) -> AnyView {
+    view! {
+        <header class="bar">
+            <a class="brand" href="/" aria-label="Code Clash menu">"Code "<b>"Clash"</b></a>
+            {tools}
+        </header>
+    }
+    .into_any()
+}
+
+pub fn frame(class: &'static str, top: Vec<AnyView>, main: AnyView) -> AnyView {
+    view! { <div class=class>{top}<main>{main}</main></div> }.into_any()
+}
+
+/// Uncontrolled, so that hydration leaves alone what was typed before it.
+pub fn name_field(name: String) -> AnyView {
+    view! {
+        <label class="field">
+            <span>"Your name"</span>
+            <input type="text" name="name" value=name dir="auto" autocomplete="nickname" spellcheck="false" placeholder="Or we’ll make one up" />
+        </label>
+    }
+    .into_any()
+}
+
+pub fn form_refusal(refusal: Option<Refusal>) -> AnyView {
+    refusal.map_or_else(live::nothing, |refusal| announcement("alert", "refusal", move || refusal.to_string()))
+}
+
+pub fn connection_notice(connection: RwSignal<Connection>) -> AnyView {
+    announcement("alert", "connection", move || match connection.get() {
+        Connection::Live => String::new(),
+        Connection::Reconnecting => "Reconnecting…".to_owned(),
+        Connection::Refused(refusal) => refusal.to_string(),
+    })
+}
+
+/// Minutes and seconds, as 1:05.
+pub fn minutes(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn count(number: usize, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
