@@ -83,18 +83,21 @@ pub async fn join_as_another(code: RoomCode) -> Result<(), Refusal> {
     Returned::default().go(joined.await.map(|seat| code.path(seat)), &room_path(code))
 }
 
-/// Without a `name`, as on the lobby's Search again, the remembered one is used.
 #[server(endpoint = "quick_match")]
-pub async fn quick_match(name: Option<String>, #[server(default)] game: Game) -> Result<(), Refusal> {
-    let typed = Returned { name: name.clone(), game, ..Returned::default() };
-    let queued = to_completion(|server, caller| async move {
-        let name = match name {
-            Some(name) => name,
-            None => server.store.remembered_name(caller.player).await?.unwrap_or_default(),
-        };
-        server.join_queue(caller, &name, game).await
-    });
+pub async fn quick_match(#[server(default)] name: String, #[server(default)] game: Game) -> Result<(), Refusal> {
+    let typed = Returned::typed(&name, game, "");
+    let queued = to_completion(|server, caller| async move { server.join_queue(caller, &name, game).await });
     typed.go(queued.await.map(|()| "/lobby".to_owned()), "/")
+}
+
+/// Quick match from a screen with no name field, under the remembered name.
+#[server(endpoint = "search_again")]
+pub async fn search_again(game: Game) -> Result<(), Refusal> {
+    let name = to_completion(|server, caller| async move { Ok(server.store.remembered_name(caller.player).await?) });
+    match name.await {
+        Ok(name) => quick_match(name.unwrap_or_default(), game).await,
+        Err(refusal) => Returned::default().go(Err(refusal), "/"),
+    }
 }
 
 #[server(endpoint = "cancel_match")]
@@ -110,5 +113,5 @@ pub async fn enter(
     #[server(default)] game: Game,
     #[server(default)] code: String,
 ) -> Result<(), Refusal> {
-    if code.trim().is_empty() { quick_match(Some(name), game).await } else { join_room(name, game, code).await }
+    if code.trim().is_empty() { quick_match(name, game).await } else { join_room(name, game, code).await }
 }

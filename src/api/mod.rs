@@ -25,6 +25,7 @@ pub mod action {
     pub const JOIN_INVITE: &str = "/api/accept_invite";
     pub const JOIN_AS_ANOTHER: &str = "/api/join_as_another";
     pub const QUICK_MATCH: &str = "/api/quick_match";
+    pub const SEARCH_AGAIN: &str = "/api/search_again";
     pub const CANCEL_MATCH: &str = "/api/cancel_match";
     pub const ENTER_KEY: &str = "/api/enter";
 }

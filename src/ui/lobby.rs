@@ -60,5 +60,5 @@ fn stopped(game: Game) -> AnyView {
 }
 
 fn search(game: Game, words: &'static str) -> AnyView {
-    parts::post_button(action::QUICK_MATCH, ("game", game.key().to_owned()), "button primary", face("bolt", words))
+    parts::post_button(action::SEARCH_AGAIN, ("game", game.key().to_owned()), "button primary", face("bolt", words))
 }

@@ -1,1 +1,12 @@
+//! The server as its clients meet it: real HTTP and WebSockets, literal JSON, and a clock turned by hand.
 
+mod durability;
+mod guards;
+mod matchmaking;
+mod playing;
+mod polling;
+mod seats;
+mod secrecy;
+mod startup;
+mod support;
+mod time;

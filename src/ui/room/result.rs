@@ -113,7 +113,7 @@ fn next_steps(session: Session, you: Seat) -> Vec<AnyView> {
     ];
     if settings.strangers {
         steps.push(parts::post_button(
-            action::QUICK_MATCH,
+            action::SEARCH_AGAIN,
             ("game", settings.game.key().to_owned()),
             "button quiet",
             face("bolt", "New opponent"),

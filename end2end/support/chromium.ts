@@ -1,0 +1,18 @@
+import { execFileSync } from "node:child_process";
+import { type Browser, chromium } from "@playwright/test";
+
+/** The system's Chromium, or the one that CHROMIUM names. */
+const executablePath: string =
+  process.env.CHROMIUM ??
+  execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser || command -v google-chrome"], {
+    encoding: "utf8",
+  }).trim();
+
+export const launchOptions: { executablePath: string; args: string[] } = {
+  executablePath,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+
+export function launch(): Promise<Browser> {
+  return chromium.launch(launchOptions);
+}

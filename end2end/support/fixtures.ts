@@ -1,0 +1,76 @@
+import { type BrowserContext, type BrowserContextOptions, test as base, expect } from "@playwright/test";
+import { Network } from "./network.ts";
+import { type Game, Player, start } from "./player.ts";
+import { Server } from "./server.ts";
+
+export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+/** What Chromium itself logs when a request fails. */
+export const NETWORK_ERRORS = /^WebSocket connection to .* failed|^Failed to load resource/;
+
+type Match = { code: string; first: Player; second: Player };
+
+/** Everyone in a test. Whatever their browsers complain of fails it, unless it was expected. */
+export type World = {
+  server: Server;
+  /** Someone with a browser of their own. */
+  player(name: string, device?: BrowserContextOptions): Promise<Player>;
+  /** The same, behind a network that can be made to fail. */
+  playerOnNetwork(name: string): Promise<[Player, Network]>;
+  anotherTab(player: Player): Promise<Player>;
+  /** A friends' game, up to its first turn. Both secrets are 5281. */
+  match(game: Game, host?: Player, guest?: Player): Promise<Match>;
+  tolerate(complaint: RegExp): void;
+};
+
+export const test = base.extend<{ world: World }>({
+  world: async ({ browser }, use) => {
+    const server = await new Server().start();
+    const contexts: BrowserContext[] = [];
+    const networks: Network[] = [];
+    const complaints: string[] = [];
+    const tolerated: RegExp[] = [];
+
+    async function player(name: string, device: BrowserContextOptions = DESKTOP, origin = server.url): Promise<Player> {
+      const context = await browser.newContext(device);
+      contexts.push(context);
+      context.on("console", (message) => /error|warning/.test(message.type()) && complaints.push(message.text()));
+      context.on("weberror", (thrown) => complaints.push(String(thrown.error())));
+      context.on("request", (request) => {
+        if (new URL(request.url()).hostname !== new URL(origin).hostname) complaints.push(`loaded ${request.url()}`);
+      });
+      return new Player(await context.newPage(), name, origin);
+    }
+
+    await use({
+      server,
+      player,
+      async playerOnNetwork(name) {
+        const network = await new Network().start(server.port);
+        networks.push(network);
+        tolerated.push(NETWORK_ERRORS);
+        return [await player(name, DESKTOP, network.url), network];
+      },
+      anotherTab: async ({ page, name, origin }) => new Player(await page.context().newPage(), name, origin),
+      async match(game, host, guest) {
+        host ??= await player("Ada");
+        guest ??= await player("Bob", PHONE);
+        const code = await host.createRoom(game);
+        await guest.joinByLink(code);
+        const [first, second] = await start(host, guest);
+        return { code, first, second };
+      },
+      tolerate: (complaint) => void tolerated.push(complaint),
+    });
+
+    const unexpected = complaints.filter((complaint) => !tolerated.some((pattern) => pattern.test(complaint)));
+    await Promise.all(contexts.map((context) => context.close()));
+    networks.forEach((network) => network.dispose());
+    await server.dispose();
+    expect(unexpected, "the browsers' consoles").toEqual([]);
+    expect(server.log, "the server's log").toBe("");
+  },
+});
+
+export { expect };

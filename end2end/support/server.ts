@@ -1,0 +1,48 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+
+const BINARY = process.env.CODECLASH_BINARY ?? resolve(import.meta.dirname, "../../target/release/codeclash");
+
+/** The real binary, on a free port, run from an empty folder with a database of its own. */
+export class Server {
+  port = 0;
+  /** Everything it has logged. */
+  log = "";
+  readonly #folder = mkdtempSync(join(tmpdir(), "codeclash-"));
+  #process?: ChildProcess;
+
+  get url(): string {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  get pid(): number | undefined {
+    return this.#process?.pid;
+  }
+
+  /** After `kill`, this comes back on the same port with the same database. */
+  async start(...options: string[]): Promise<this> {
+    const where = ["--port", String(this.port), "--database-url", "sqlite://games.db"];
+    const child = spawn(BINARY, [...where, ...options], { cwd: this.#folder, stdio: ["ignore", "pipe", "pipe"] });
+    this.#process = child;
+    child.stderr.on("data", (text) => (this.log += text));
+    for await (const line of createInterface(child.stdout)) {
+      this.port = Number(/ready at http:\/\/[\w.]+:(\d+)/.exec(line)?.[1]);
+      child.stdout.resume();
+      return this;
+    }
+    throw new Error(`the server did not start: ${this.log}`);
+  }
+
+  async kill(): Promise<void> {
+    if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  async dispose(): Promise<void> {
+    await this.kill();
+    rmSync(this.#folder, { recursive: true });
+  }
+}

@@ -1,0 +1,95 @@
+// Every screen at each size and in each theme. The pictures land in test-results/screens.
+import { AxeBuilder } from "@axe-core/playwright";
+import { DESKTOP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
+import { type Player, start } from "../support/player.ts";
+
+const LOOKS = {
+  "phone-light": { ...PHONE, colorScheme: "light" },
+  "phone-dark": { ...PHONE, colorScheme: "dark" },
+  "desktop-light": { ...DESKTOP, colorScheme: "light" },
+  "desktop-dark": { ...DESKTOP, colorScheme: "dark" },
+  "sideways-light": { ...PHONE, viewport: { width: 640, height: 360 }, colorScheme: "light" },
+} as const;
+
+async function inspect({ page }: Player, picture: string, mayScroll: boolean) {
+  await page.screenshot({ path: `test-results/screens/${picture}.png`, animations: "disabled", fullPage: mayScroll });
+  const spill = await page.evaluate(() => {
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
+    return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
+  });
+  expect.soft(spill.across, `${picture} scrolls sideways`).toBe(0);
+  if (!mayScroll) expect.soft(spill.down, `${picture} scrolls`).toBe(0);
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  await page.emulateMedia({ reducedMotion: null });
+  const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+  expect.soft(faults, `${picture} is accessible`).toEqual([]);
+}
+
+for (const [look, device] of Object.entries(LOOKS)) {
+  const isSideways = look.startsWith("sideways");
+  const shoot = (player: Player, screen: string, mayScroll = false) => inspect(player, `${look}/${screen}`, mayScroll);
+
+  test(`the screens around a game: ${look}`, async ({ world }) => {
+    const [ada, bob] = [await world.player("Ada", device), await world.player("Bob", device)];
+    await ada.quickMatch("Duel");
+    await shoot(ada, "lobby", isSideways);
+    await bob.open("/");
+    await expect(bob.text("Player waiting").last()).toBeVisible();
+    await shoot(bob, "menu", isSideways);
+    await bob.link("How to play").click();
+    await expect(bob.heading("How to play")).toBeVisible();
+    await shoot(bob, "help", true);
+
+    const code = await ada.createRoom("Clash");
+    await expect(ada.button("Copy link")).toBeEnabled();
+    await shoot(ada, "invite", isSideways);
+    await bob.open(`/r/${code}`);
+    await shoot(bob, "join", isSideways);
+    await bob.joinByLink(code);
+    await expect(bob.status).toHaveText("Choose your secret code");
+    await bob.open("/");
+    await shoot(bob, "menu-with-game", true);
+
+    const eve = await world.player("Eve", device);
+    await eve.open(`/r/${code}`);
+    await expect(eve.button("That's me")).toBeVisible();
+    await shoot(eve, "full", isSideways);
+    await eve.button("That's me").click();
+    await expect(ada.button("Let them in")).toBeVisible();
+    await shoot(ada, "claim");
+    world.tolerate(NETWORK_ERRORS);
+    await eve.open("/r/BBBBBB");
+    await shoot(eve, "no-room", isSideways);
+  });
+
+  for (const game of ["Clash", "Duel"] as const) {
+    test(`the screens of ${game}: ${look}`, async ({ world }) => {
+      const [ada, bob] = [await world.player("Ada", device), await world.player("Bob", device)];
+      const code = await ada.createRoom(game);
+      if (game === "Clash") await ada.page.getByRole("radio", { name: "5 min" }).check();
+      await bob.joinByLink(code);
+      await ada.tap("52");
+      await shoot(ada, `${game}-choose`);
+      await ada.tap(["Delete", "Delete"]);
+      const [first, second] = await start(ada, bob);
+      await first.guess("5384");
+      await shoot(first, `${game}-first-guess`);
+      for (const guess of ["0123", "1275", "4567", "9206", "8901", "7248", "5810", "2581", "5231"]) {
+        await ((await first.status.textContent()) === "Your turn" ? first : second).guess(guess);
+      }
+      await first.tap("52");
+      await shoot(first, `${game}-turn`);
+      await expect(first.rows("Your guesses").last()).toBeInViewport({ ratio: 0.9 });
+      if (await second.button("Notes").isVisible()) await second.button("Notes").click();
+      await second.tap([/^All places, digit 0/, /^Place 1, digit 5/, /^Place 1, digit 5/, /^Place 3, digit 3/]);
+      await shoot(second, `${game}-notes`);
+      await first.tap([..."81", "Guess"]);
+      await expect(first.status).toHaveText("You won");
+      await shoot(first, `${game}-won`);
+      await first.button("Rematch").click();
+      await expect(second.alert("wants a rematch")).toBeVisible();
+      await shoot(second, `${game}-lost`);
+    });
+  }
+}

@@ -1,0 +1,61 @@
+//! Two games that differ only in a secret, and give the same feedback, send the same bytes.
+
+use crate::support::*;
+use codeclash::game::{Code, Game};
+use rand::{SeedableRng, rngs::StdRng};
+use regex::Regex;
+use serde_json::json;
+
+/// All that reaches Bob, a spectator and Ada's own big screen, while Ada's secret is `secret`.
+async fn everything_sent(server: &TestServer, game: Game, secret: Code, guesses: &[Code]) -> Vec<String> {
+    let Duel { code, first: mut ada, second: mut bob } = loop {
+        let duel = Duel::with_secrets(server, game.key(), [&secret.to_string(), "5281"]).await;
+        if duel.first.seat == 0 {
+            break duel;
+        }
+    };
+    let eve = Browser::new(server).await;
+    let (playing, watching) = (json!({"room": [code, {"prefer": 0}]}), json!({"room": [code, "watch"]}));
+    let mut onlookers = [eve.follow(playing.clone()).await, ada.browser.follow(watching.clone()).await];
+    for socket in &mut onlookers {
+        socket.view().await;
+    }
+
+    let mut sent = Vec::new();
+    for (turn, guess) in (1..).step_by(2).zip(guesses) {
+        ada.guess(turn, "0123").await;
+        bob.guess(turn + 1, "12").await;
+        let seq = bob.guess(turn + 1, &guess.to_string()).await["room"]["seq"].take();
+        for socket in &mut onlookers {
+            socket.sees("/room/seq", seq.clone()).await;
+        }
+        for (browser, topic, page) in
+            [(&bob.browser, &playing, ""), (&eve, &playing, ""), (&ada.browser, &watching, "/watch")]
+        {
+            sent.push(browser.page(&format!("/r/{code}{page}")).await);
+            sent.push(browser.poll(topic, None).await.to_string());
+        }
+    }
+    sent.extend(onlookers.into_iter().chain([bob.socket]).flat_map(|socket| socket.heard));
+    // Leptos repeats the nonce as the value of `crossorigin`.
+    let nonce = Regex::new(r#"(nonce|crossorigin)="[\w-]{22}""#).unwrap();
+    sent.iter().map(|text| nonce.replace_all(text, "").replace(&code, "ROOM")).collect()
+}
+
+#[tokio::test]
+async fn no_message_poll_or_page_depends_on_a_secret_that_its_reader_may_not_know() {
+    let server = TestServer::with(&["--no-rate-limits"]).await;
+    for (seed, game) in (0..8).zip(Game::ALL.into_iter().cycle()) {
+        let (mut rng, rules) = (StdRng::seed_from_u64(seed), game.rules());
+        let secrets = [rules.random(&mut rng), rules.random(&mut rng)];
+        let scores_alike = |guess: &Code| rules.score(secrets[0], *guess) == rules.score(secrets[1], *guess);
+        let guesses: Vec<_> = std::iter::repeat_with(|| rules.random(&mut rng)).filter(scores_alike).take(3).collect();
+
+        let one = everything_sent(&server, game, secrets[0], &guesses).await;
+        let other = everything_sent(&server, game, secrets[1], &guesses).await;
+
+        assert!(one.iter().any(|page| page.contains("Their guesses") && page.contains(&guesses[2].to_string())));
+        assert_eq!(one.len(), other.len(), "seed {seed}");
+        one.iter().zip(&other).for_each(|(one, other)| assert_eq!(one, other, "seed {seed}"));
+    }
+}

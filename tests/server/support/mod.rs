@@ -1,0 +1,9 @@
+mod browser;
+mod duel;
+mod server;
+mod socket;
+
+pub use browser::{Browser, refusal_in};
+pub use duel::Duel;
+pub use server::{START, TestServer};
+pub use socket::Socket;
