@@ -15,6 +15,6 @@ impl RngCore for BrowserRng {
 
     fn fill_bytes(&mut self, bytes: &mut [u8]) {
         let filled = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(bytes));
-        filled.ok().expect("every browser with WASM has a random generator");
+        assert!(filled.is_ok(), "every browser with WASM has a random generator");
     }
 }

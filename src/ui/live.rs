@@ -46,6 +46,17 @@ pub fn when(
     keyed(shown, move |shown| if shown { draw() } else { nothing() })
 }
 
+/// An item for each key, drawn once: it stays as it is while others come, go or change places.
+pub fn list(
+    keys: impl Fn() -> Vec<usize> + Send + Sync + 'static,
+    draw: impl Fn(usize) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    fn shared(keys: Memo<Vec<usize>>, draw: Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
+        view! { <For each=move || keys.get() key=|key| *key children=move |key| untrack(|| draw(key)) /> }.into_any()
+    }
+    shared(Memo::new(move |_| keys()), Arc::new(draw))
+}
+
 pub fn nothing() -> AnyView {
     ().into_any()
 }

@@ -15,15 +15,16 @@ pub fn board(session: Session, seat: Seat, near: Seat, scratch: Option<Scratch>)
         None => format!("{}’s guesses", name(session, seat)),
     };
     let own_scratch = scratch.filter(|_| seat == near);
-    let item = move |Row { guess, feedback, .. }| {
+    let item = move |index: usize| {
+        let Row { guess, feedback, .. } = session.rows_of(seat)[index];
         let row = tiles::guess_row(guess, feedback);
         let row = match own_scratch {
             Some(scratch) => parts::button("reuse", row, || false, move || scratch.draft.start_from(guess)),
             None => row,
         };
-        view! { <li aria-label=tiles::row_words(guess, feedback)>{row}</li> }
+        view! { <li aria-label=tiles::row_words(guess, feedback)>{row}</li> }.into_any()
     };
-    let rows = live::part(move || session.rows_of(seat).into_iter().map(item).collect_view().into_any());
+    let rows = live::list(move || (0..session.rows_of(seat).len()).collect(), item);
     let on_its_way = live::part(move || {
         let guess = composer::guess_on_its_way(session).filter(|_| own_scratch.is_some());
         guess.map_or_else(live::nothing, |guess| {
