@@ -1,11 +1,17 @@
+import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import WebSocket from "ws";
+
+/** @param {object} ask */
+export const requestFor = (ask) => ({ id: Math.floor(Math.random() * 2 ** 53), ask });
 
 /** One browser's side of the protocol, with no page to draw. */
 export class Client {
   /** Whether its latest request is still unanswered. */
   isWaiting = false;
+  /** What it has received: messages with their frames, and replies with their headers. */
+  bytes = 0;
   #cookie = "";
   #build = "";
   #port;
@@ -33,9 +39,12 @@ export class Client {
   #fetch(method, path, headers, body) {
     const options = { host: "127.0.0.1", port: this.#port, method, path, headers: { cookie: this.#cookie, ...headers } };
     return new Promise((resolve, reject) => {
-      request(options, (response) => text(response).then((read) => resolve({ headers: response.headers, body: read }), reject))
-        .on("error", reject)
-        .end(body);
+      const read = async (response) => {
+        const reply = { headers: response.headers, body: await text(response) };
+        this.bytes += Buffer.byteLength(response.rawHeaders.join("\r\n") + reply.body);
+        return reply;
+      };
+      request(options, (response) => resolve(read(response))).on("error", reject).end(body);
     });
   }
 
@@ -61,6 +70,7 @@ export class Client {
     const socket = new WebSocket(`ws://127.0.0.1:${this.#port}/api/socket?${query}`, { headers: { cookie: this.#cookie } });
     this.#socket = socket;
     socket.on("message", (data) => {
+      this.bytes += data.length + 4;
       const push = JSON.parse(data.toString());
       if (push === "beat") return socket.send('"beat"');
       if (push.refused) throw new Error(`refused: ${JSON.stringify(push.refused)}`);
@@ -69,9 +79,29 @@ export class Client {
     });
   }
 
+  /** Hangs up, and resolves once the server has too. */
+  async hangUp() {
+    this.#socket?.close();
+    if (this.#socket) await once(this.#socket, "close");
+  }
+
+  /**
+   * Calls a server function, as a page does where a network blocks sockets.
+   * @param {string} name
+   * @param {object} parameters
+   * @returns {Promise<any[]>}
+   */
+  async call(name, parameters) {
+    const sent = JSON.stringify({ build: this.#build, ...parameters });
+    const { body } = await this.#fetch("POST", `/api/${name}`, { "content-type": "application/json" }, sent);
+    const pushes = JSON.parse(body);
+    if (!Array.isArray(pushes) || pushes.some((push) => push.refused)) throw new Error(`refused: ${body}`);
+    return pushes;
+  }
+
   /** @param {object} ask */
   ask(ask) {
     this.isWaiting = true;
-    this.#socket?.send(JSON.stringify({ request: { id: Math.floor(Math.random() * 2 ** 53), ask } }));
+    this.#socket?.send(JSON.stringify({ request: requestFor(ask) }));
   }
 }

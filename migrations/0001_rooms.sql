@@ -3,7 +3,9 @@
 CREATE TABLE players (
     id TEXT PRIMARY KEY, -- a hash of the cookie's token
     name TEXT NOT NULL,
-    created_at BIGINT NOT NULL
+    created_at BIGINT NOT NULL,
+    party_length BIGINT, -- the code's size in the last party they set up
+    party_colours BIGINT
 ) WITHOUT ROWID;
 
 -- Append-only, and with no index, which would cost several times the append.
@@ -25,7 +27,7 @@ INSERT INTO checkpoint VALUES (0);
 
 CREATE TABLE rooms (
     code TEXT PRIMARY KEY,
-    game TEXT NOT NULL,
+    game TEXT NOT NULL, -- clash, duel or party
     unfinished BIGINT NOT NULL,
     due_at BIGINT, -- never later than the room's next deadline; NULL once closed
     head BIGINT
@@ -38,6 +40,7 @@ CREATE TABLE seats (
     player TEXT NOT NULL,
     name TEXT NOT NULL,
     taken_at BIGINT NOT NULL,
+    attending BIGINT NOT NULL DEFAULT 1, -- 0 after leaving a party, or being removed
     PRIMARY KEY (room, seat)
 ) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player);

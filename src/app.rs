@@ -10,15 +10,24 @@ use axum::{
     serve::ListenerExt,
 };
 use std::{io, net::SocketAddr, sync::Arc};
-use tokio::net::TcpListener;
+use tls_listener::TlsListener;
+use tokio::net::{TcpListener, TcpStream};
+use tokio_rustls::TlsAcceptor;
 use tower_http::compression::CompressionLayer;
 
-pub async fn serve(listener: TcpListener, server: Arc<Server>) -> io::Result<()> {
+pub async fn serve(listener: TcpListener, tls: Option<TlsAcceptor>, server: Arc<Server>) -> io::Result<()> {
     // Leptos starts its executor only for those who use its router. The one error is that it runs already.
     let _ = any_spawner::Executor::init_tokio();
+    let service = router(server).into_make_service_with_connect_info::<SocketAddr>();
     // Only a socket that is already gone refuses this.
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    axum::serve(listener, router(server).into_make_service_with_connect_info::<SocketAddr>()).await
+    let send_at_once = |stream: &TcpStream| drop(stream.set_nodelay(true));
+    match tls {
+        None => axum::serve(listener.tap_io(move |stream| send_at_once(stream)), service).await,
+        Some(tls) => {
+            let listener = TlsListener::new(tls, listener).tap_io(move |stream| send_at_once(stream.get_ref().0));
+            axum::serve(listener, service).await
+        }
+    }
 }
 
 fn router(server: Arc<Server>) -> Router {

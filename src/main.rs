@@ -1,8 +1,10 @@
+mod welcome;
+
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use codeclash::{
     app,
-    server::{Clock, Options, Server},
+    server::{Clock, Options, Server, tls},
     store::Store,
 };
 use directories::ProjectDirs;
@@ -32,7 +34,9 @@ async fn run(options: Options) -> Result<()> {
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!("cannot raise the limit on open files: {error}");
     }
-    let listener = listen(&options).await?;
+    let files = options.tls_cert.as_deref().zip(options.tls_key.as_deref());
+    let tls = files.map(|(cert, key)| tls::acceptor(cert, key)).transpose()?;
+    let listener = listen(options.host(), options.port).await?;
     let store = match &options.database_url {
         Some(url) => Store::open_url(url).await?,
         None => {
@@ -42,18 +46,12 @@ async fn run(options: Options) -> Result<()> {
         }
     };
 
-    let address = listener.local_addr()?;
-    if address.ip().is_unspecified() {
-        let port = address.port();
-        println!("Code Clash is ready at http://localhost:{port} and on port {port} of this machine's other addresses");
-    } else {
-        println!("Code Clash is ready at http://{address}");
-    }
-    Ok(app::serve(listener, Server::start(options, Clock::system(), store)).await?)
+    welcome::print(&options, listener.local_addr()?);
+    Ok(app::serve(listener, tls, Server::start(options, Clock::system(), store)).await?)
 }
 
-async fn listen(Options { host, port, .. }: &Options) -> Result<TcpListener> {
-    TcpListener::bind((host.as_str(), *port)).await.map_err(|error| match error.kind() {
+async fn listen(host: &str, port: u16) -> Result<TcpListener> {
+    TcpListener::bind((host, port)).await.map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => anyhow!("port {port} is in use. Stop what is using it, or pick another with --port"),
         ErrorKind::PermissionDenied => anyhow!("port {port} needs special rights. Pick one above 1023 with --port"),
         _ => anyhow!("cannot listen on {host} ({error}). Pass --host an address of this machine, such as 0.0.0.0"),

@@ -1,6 +1,6 @@
 //! Everything that crosses the wire, as JSON. No event and no live secret can be put in it.
 
-use crate::game::{Change, Game, Illegal, Play, Seat, Timestamp, View};
+use crate::game::{Change, Game, Illegal, Play, RoomView, Seat, Timestamp, party};
 use serde::{Deserialize, Serialize};
 use std::{fmt, time::Duration};
 
@@ -53,9 +53,10 @@ pub struct Request {
 #[serde(rename_all = "snake_case")]
 pub enum Ask {
     Play(Seat, Play),
+    Party(Seat, party::Play),
     /// "That's me", on an absent seat.
     Claim(Seat),
-    /// The opponent's answer to the claim with this id.
+    /// The opponent's or the master's answer to the claim with this id.
     Answer {
         claim: u32,
         admit: bool,
@@ -69,7 +70,7 @@ pub enum Push {
     Beat,
     /// The page is from another build and must reload. Every build understands this one.
     Outdated,
-    /// The room's `seq`th change, already on disk. `ack` is the request that caused it, if it was yours.
+    /// The room up to its `seq`th change, already on disk. `ack` is the request that caused it, if it was yours.
     Room {
         seq: u32,
         now: Timestamp,
@@ -87,16 +88,26 @@ pub enum Push {
     },
 }
 
+/// How much of a room a poll already has: the latest `seq`, and the latest [`People::version`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Seen {
+    pub seq: u32,
+    pub people: i64,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct People {
+    pub version: i64,
+    /// Everyone at first, and from then on those who have changed.
     pub seats: Vec<Person>,
     pub claim: Option<Claim>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Person {
+    pub seat: Seat,
     pub name: String,
-    pub online: bool,
+    pub away_since: Option<Timestamp>,
     /// Held by the viewer's browser, in this tab or another.
     pub yours: bool,
 }
@@ -136,14 +147,31 @@ pub enum Page {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RoomPage {
-    pub code: RoomCode,
+    pub invite: Invite,
     pub stance: Stance,
-    pub invite: String,
     pub form: Form,
     pub seq: u32,
     pub now: Timestamp,
-    pub view: View,
+    pub view: RoomView,
     pub people: People,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Invite {
+    pub code: RoomCode,
+    pub link: String,
+    pub reach: Reach,
+}
+
+/// From where a link can be opened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reach {
+    ThisComputer,
+    /// It would reach the Wi-Fi, but the server is on none.
+    NoNetwork,
+    SameNetwork,
+    Anywhere,
 }
 
 /// What to fill a form with: the remembered name, or all that was typed before a refusal.
@@ -159,7 +187,8 @@ pub struct Form {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OpenGame {
     pub code: RoomCode,
-    pub game: Game,
+    /// `None` for a party.
+    pub game: Option<Game>,
     pub opponent: Option<String>,
 }
 
@@ -181,6 +210,8 @@ pub enum Refusal {
     NotYourSeat,
     #[error("That player is still connected. Close the game in the other browser first.")]
     SeatInUse,
+    #[error("That player is away. Hand the controls to someone who is connected.")]
+    SeatAway,
     #[error("Someone else is already asking for a seat here. Try again in a moment.")]
     ClaimPending,
     #[error("That request for the seat is no longer open.")]
@@ -210,6 +241,58 @@ pub enum Refusal {
     /// The only refusal after which the same request should be sent again.
     #[error("The server can’t be reached or can’t save just now. Try again in a moment.")]
     Unavailable,
+}
+
+/// A colour theme: its name in the cookie and in style/0-tokens.css, and its name for players.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Theme(&'static str, &'static str);
+
+impl Theme {
+    pub const COOKIE: &str = "codeclash-theme";
+    pub const ALL: [Self; 6] = [
+        Self("system", "System"),
+        Self("light", "Light"),
+        Self("dark", "Dark"),
+        Self("contrast", "High contrast"),
+        Self("ocean", "Ocean"),
+        Self("paper", "Paper"),
+    ];
+
+    pub fn from_key(key: &str) -> Self {
+        Self::ALL.into_iter().find(|theme| theme.key() == key).unwrap_or_default()
+    }
+
+    pub fn key(self) -> &'static str {
+        self.0
+    }
+
+    pub fn title(self) -> &'static str {
+        self.1
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self::ALL[0]
+    }
+}
+
+impl Person {
+    pub fn is_online(&self) -> bool {
+        self.away_since.is_none()
+    }
+}
+
+impl People {
+    /// Keeps `seats` whole and in seat order.
+    pub fn merge(&mut self, Self { version, seats, claim }: Self) {
+        (self.version, self.claim) = (version, claim);
+        for person in seats {
+            let index = person.seat.index();
+            self.seats.resize(self.seats.len().max(index + 1), Person::default());
+            self.seats[index] = person;
+        }
+    }
 }
 
 impl RoomCode {

@@ -8,9 +8,18 @@ const executablePath: string =
     encoding: "utf8",
   }).trim();
 
+/** Leads to this machine, but browsers trust it no more than an address on the Wi-Fi. */
+export const LAN_HOST = "classroom.test";
+
 export const launchOptions: { executablePath: string; args: string[] } = {
   executablePath,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
+  ],
 };
 
 export function launch(): Promise<Browser> {

@@ -15,7 +15,7 @@ type Match = { code: string; first: Player; second: Player };
 export type World = {
   server: Server;
   /** Someone with a browser of their own. */
-  player(name: string, device?: BrowserContextOptions): Promise<Player>;
+  player(name: string, device?: BrowserContextOptions, origin?: string): Promise<Player>;
   /** The same, behind a network that can be made to fail. */
   playerOnNetwork(name: string): Promise<[Player, Network]>;
   anotherTab(player: Player): Promise<Player>;

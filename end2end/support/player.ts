@@ -32,6 +32,15 @@ export class Player {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  /** By the start of its name, which goes on to say what it does. */
+  checkbox(name: string): Locator {
+    return this.page.getByRole("checkbox", { name: new RegExp(`^${name}`) });
+  }
+
+  radio(group: string, name: string): Locator {
+    return this.page.getByRole("group", { name: group, exact: true }).getByRole("radio", { name, exact: true });
+  }
+
   link(name: string | RegExp): Locator {
     return this.page.getByRole("link", { name });
   }

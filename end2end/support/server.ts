@@ -12,6 +12,8 @@ export class Server {
   port = 0;
   /** Everything it has logged. */
   log = "";
+  /** Everything it has printed for the operator. */
+  printed = "";
   readonly #folder = mkdtempSync(join(tmpdir(), "codeclash-"));
   #process?: ChildProcess;
 
@@ -29,8 +31,9 @@ export class Server {
     const child = spawn(BINARY, [...where, ...options], { cwd: this.#folder, stdio: ["ignore", "pipe", "pipe"] });
     this.#process = child;
     child.stderr.on("data", (text) => (this.log += text));
+    child.stdout.on("data", (text) => (this.printed += text));
     for await (const line of createInterface(child.stdout)) {
-      this.port = Number(/ready at http:\/\/[\w.]+:(\d+)/.exec(line)?.[1]);
+      this.port = Number(/ready at https?:\/\/[\w.]+:(\d+)/.exec(line)?.[1]);
       child.stdout.resume();
       return this;
     }
@@ -39,6 +42,12 @@ export class Server {
 
   async kill(): Promise<void> {
     if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  async restart(...options: string[]): Promise<void> {
+    await this.kill();
+    this.printed = "";
+    await this.start(...options);
   }
 
   async dispose(): Promise<void> {

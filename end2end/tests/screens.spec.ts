@@ -1,30 +1,7 @@
-// Every screen at each size and in each theme. The pictures land in test-results/screens.
-import { AxeBuilder } from "@axe-core/playwright";
-import { DESKTOP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
+// Every screen of the duels, at each size, light and dark.
+import { NETWORK_ERRORS, expect, test } from "../support/fixtures.ts";
 import { type Player, start } from "../support/player.ts";
-
-const LOOKS = {
-  "phone-light": { ...PHONE, colorScheme: "light" },
-  "phone-dark": { ...PHONE, colorScheme: "dark" },
-  "desktop-light": { ...DESKTOP, colorScheme: "light" },
-  "desktop-dark": { ...DESKTOP, colorScheme: "dark" },
-  "sideways-light": { ...PHONE, viewport: { width: 640, height: 360 }, colorScheme: "light" },
-} as const;
-
-async function inspect({ page }: Player, picture: string, mayScroll: boolean) {
-  await page.screenshot({ path: `test-results/screens/${picture}.png`, animations: "disabled", fullPage: mayScroll });
-  const spill = await page.evaluate(() => {
-    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
-    return { across: scrollWidth - clientWidth, down: scrollHeight - clientHeight };
-  });
-  expect.soft(spill.across, `${picture} scrolls sideways`).toBe(0);
-  if (!mayScroll) expect.soft(spill.down, `${picture} scrolls`).toBe(0);
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  await page.emulateMedia({ reducedMotion: null });
-  const faults = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-  expect.soft(faults, `${picture} is accessible`).toEqual([]);
-}
+import { LOOKS, inspect } from "../support/screens.ts";
 
 for (const [look, device] of Object.entries(LOOKS)) {
   const isSideways = look.startsWith("sideways");

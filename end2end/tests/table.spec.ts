@@ -97,13 +97,16 @@ test("the tab's title and a chime call a player back, unless muted", async ({ wo
   await expect(second.page).toHaveTitle("● Your turn · Code Clash");
   await expect.poll(() => notesPlayed.jsonValue()).toEqual({ count: 2 });
 
-  await second.button("Sound").click();
+  await second.button("Settings").click();
+  await second.checkbox("Sound").uncheck();
+  await second.button("Done").click();
   await second.guess("0123");
   await first.guess("4567");
   await expect(second.page).toHaveTitle("● Your turn · Code Clash");
   expect(await notesPlayed.jsonValue()).toEqual({ count: 2 });
   await second.page.reload();
-  await expect(second.button("Sound")).toHaveAttribute("aria-pressed", "false");
+  await second.button("Settings").click();
+  await expect(second.checkbox("Sound")).not.toBeChecked();
 });
 
 test("a device whose clock is minutes off shows the right countdown, and the turn passes", async ({ world }) => {

@@ -52,6 +52,13 @@ pub async fn create_room(#[server(default)] name: String, #[server(default)] gam
     typed.go(created.await.map(room_path), "/")
 }
 
+#[server(endpoint = "host_party")]
+pub async fn host_party(#[server(default)] name: String, #[server(default)] game: Game) -> Result<(), Refusal> {
+    let typed = Returned::typed(&name, game, "");
+    let created = to_completion(|server, caller| async move { server.host_party(caller, &name).await });
+    typed.go(created.await.map(room_path), "/")
+}
+
 /// Join, on the menu.
 #[server(endpoint = "join_room")]
 pub async fn join_room(

@@ -12,7 +12,7 @@ pub mod socket;
 #[cfg(feature = "ssr")]
 pub use context::handle;
 
-use crate::protocol::{Push, Refusal, Request, RoomCode, Topic};
+use crate::protocol::{Push, Refusal, Request, RoomCode, Seen, Topic};
 use leptos::{
     prelude::*,
     server_fn::codec::{Json, JsonEncoding},
@@ -21,6 +21,7 @@ use leptos::{
 /// Where the forms post. The functions behind these are in `forms`, which the browser never needs.
 pub mod action {
     pub const PLAY_A_FRIEND: &str = "/api/create_room";
+    pub const HOST_A_PARTY: &str = "/api/host_party";
     pub const JOIN: &str = "/api/join_room";
     pub const JOIN_INVITE: &str = "/api/accept_invite";
     pub const JOIN_AS_ANOTHER: &str = "/api/join_as_another";
@@ -32,12 +33,13 @@ pub mod action {
 
 pub const SOCKET: &str = "/api/socket";
 
-/// Checks a guess, or does whatever else a player asks of a room. The reply names the request.
+/// Checks a guess, or does whatever else a player asks of a room. The reply names the request,
+/// and holds what has changed since the `seq` that was `seen`.
 #[server(endpoint = "play", input = Json)]
-pub async fn play(room: RoomCode, request: Request) -> Result<Vec<Push>, Refusal> {
+pub async fn play(room: RoomCode, request: Request, seen: Option<u32>) -> Result<Vec<Push>, Refusal> {
     context::to_completion(move |server, caller| async move {
-        let (reply, mut pushes) = crate::server::Outbox::channel();
-        server.answer(caller, room, request, &reply).await;
+        let (outbox, mut pushes) = crate::server::Outbox::channel();
+        server.answer(caller, room, request, crate::server::Reply { outbox: &outbox, seen }).await;
         Ok(crate::server::drain(&mut pushes))
     })
     .await
@@ -45,7 +47,7 @@ pub async fn play(room: RoomCode, request: Request) -> Result<Vec<Push>, Refusal
 
 /// Stands in for the socket where a network blocks it.
 #[server(endpoint = "poll", input = Json)]
-pub async fn poll(build: String, topic: Topic, seen: Option<u32>) -> Result<Vec<Push>, Refusal> {
+pub async fn poll(build: String, topic: Topic, seen: Option<Seen>) -> Result<Vec<Push>, Refusal> {
     let (server, caller) = context::current()?;
     server.poll(caller, &build, topic, seen).await
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     protocol::{BEAT, MAX_MESSAGE_BYTES, Push, Refusal, ToServer, Topic},
-    server::{Caller, Server, Subscription, assets::BUILD},
+    server::{Caller, Reply, Server, Subscription, assets::BUILD},
 };
 use axum::{
     extract::{
@@ -62,7 +62,7 @@ async fn subscribe(
         return Err(Push::Outdated);
     }
     let topic = serde_json::from_str(&follow.topic).map_err(|_| refused(Refusal::Malformed))?;
-    server.subscribe(caller.map_err(refused)?, topic).await.map_err(refused)
+    server.subscribe(caller.map_err(refused)?, topic, None).await.map_err(refused)
 }
 
 struct Connection {
@@ -117,7 +117,7 @@ impl Connection {
                 (Ok(ToServer::Beat), _) => {}
                 (Ok(ToServer::Request(request)), Topic::Room(code, _)) => {
                     drop(text);
-                    server.answer(*caller, code, request, outbox).await;
+                    server.answer(*caller, code, request, Reply { outbox, seen: None }).await;
                 }
                 _ => outbox.send(refused(Refusal::Malformed)),
             },

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     api,
     game::Change,
-    protocol::{BEAT, Push, Refusal, Request, RoomCode, ToServer, Topic},
+    protocol::{BEAT, Push, Refusal, Request, RoomCode, Seen, ToServer, Topic},
 };
 use futures::future::{AbortHandle, Either, abortable, select};
 use gloo_events::EventListener;
@@ -42,6 +42,7 @@ pub struct Link {
     /// Gets each change of a room once and in order.
     deliver: Box<dyn Fn(Push)>,
     seq: Cell<u32>,
+    people: Cell<i64>,
     ever_connected: Cell<bool>,
     polling: Cell<bool>,
     socket: RefCell<Option<Sender>>,
@@ -56,6 +57,7 @@ impl Link {
             status,
             deliver,
             seq: Cell::new(seq),
+            people: Cell::new(0),
             ever_connected: Cell::new(false),
             polling: Cell::new(false),
             socket: RefCell::new(None),
@@ -83,7 +85,8 @@ impl Link {
         let link = self.clone();
         spawn_local(async move {
             let id = Some(request.id);
-            let reply = patiently(api::play(room, request)).await.unwrap_or(Err(Refusal::Unavailable));
+            let reply =
+                patiently(api::play(room, request, Some(link.seq.get()))).await.unwrap_or(Err(Refusal::Unavailable));
             for push in reply.unwrap_or_else(|refusal| vec![Push::Refused { id, refusal }]) {
                 link.receive(push);
             }
@@ -143,7 +146,7 @@ impl Link {
             self.report(Err(Refusal::Unavailable));
         }
         loop {
-            let seen = self.polling.get().then(|| self.seq.get());
+            let seen = self.polling.get().then(|| Seen { seq: self.seq.get(), people: self.people.get() });
             let polled = patiently(api::poll(page::data("build"), self.topic, seen)).await;
             let polled = polled.unwrap_or(Err(Refusal::Unavailable));
             self.polling.set(polled.is_ok());
@@ -176,17 +179,21 @@ impl Link {
             self.stop();
             return page::reload();
         }
+        if let Push::People(people) = &push {
+            self.people.set(people.version);
+        }
         let Push::Room { seq, ref change, ack, .. } = push else { return (self.deliver)(push) };
-        let next = self.seq.get() + 1;
+        let have = self.seq.get();
         let applies = match change {
-            Change::Step { .. } => seq == next,
+            Change::Step { .. } => seq == have + 1,
+            Change::Patch(patch) => patch.since <= have && have < seq,
             // The reply to a POST can be overtaken. A whole view from the connection is always the truth.
-            Change::Whole(_) => seq >= next || ack.is_none(),
+            Change::Whole(_) | Change::Party(_) => seq > have || ack.is_none(),
         };
         if applies {
             self.seq.set(seq);
             (self.deliver)(push);
-        } else if seq > next {
+        } else if seq > have {
             self.restart();
         } else if let Some(id) = ack {
             (self.deliver)(Push::Done(id));

@@ -3,8 +3,12 @@
 
 pub mod chance;
 mod clock;
+mod line;
 mod link;
+pub mod pace;
 pub mod page;
+mod party;
+pub mod preferences;
 pub mod remote;
 mod session;
 pub mod share;
@@ -13,5 +17,7 @@ pub mod sound;
 pub mod storage;
 
 pub use clock::RoomClock;
+pub use line::Line;
 pub use link::Connection;
+pub use party::PartySession;
 pub use session::Session;

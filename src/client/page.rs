@@ -69,6 +69,15 @@ pub fn focus(selector: &str) {
     }
 }
 
+/// An element that moves within the document would otherwise lose the focus.
+pub fn keeping_focus(moving: impl FnOnce()) {
+    let focused = document().active_element();
+    moving();
+    if let Some(focused) = focused.filter(|focused| document().active_element().as_ref() != Some(focused)) {
+        let _ = focused.unchecked_into::<web_sys::HtmlElement>().focus();
+    }
+}
+
 /// Focuses an element once it is drawn, if the focus has gone with whatever it replaced.
 pub fn catch_focus(selector: &'static str) {
     once_hydrated(move || {

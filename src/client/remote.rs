@@ -1,22 +1,25 @@
 //! Rooms and the lobby as the server runs them.
 
-use super::{Connection, Session, link::Link, page};
-use crate::protocol::{Lobby, Push, RoomCode, Stance, Topic};
+use super::{Connection, Line, link::Link, page};
+use crate::{
+    game::Change,
+    protocol::{Lobby, Push, RoomCode, Stance, Topic},
+};
 use gloo_timers::callback::Interval;
 use leptos::prelude::*;
 
 const RESEND_MS: u32 = 1_500;
 
-/// Keeps `session` true, and sends its oldest request again and again until it is answered.
-pub fn follow_room(session: Session, code: RoomCode, stance: Stance, seq: u32) {
+/// Keeps `line` true, hands each change of the view to `apply`, and sends the oldest request until it is answered.
+pub fn follow_room(line: Line, code: RoomCode, stance: Stance, seq: u32, apply: Box<dyn Fn(Change)>) {
     page::once_hydrated(move || {
-        let deliver = Box::new(move |push| session.receive(push));
-        let link = Link::follow(Topic::Room(code, stance), seq, session.connection, deliver);
+        let deliver = Box::new(move |push| line.receive(push, &apply));
+        let link = Link::follow(Topic::Room(code, stance), seq, line.connection, deliver);
         let mut resend = None;
         page::effect(move || {
-            session.connection.track();
+            line.connection.track();
             resend.take();
-            if let Some(request) = session.pending.read().first().cloned() {
+            if let Some(request) = line.pending.read().first().cloned() {
                 let link = link.clone();
                 let send = move || link.send(code, request.clone());
                 send();

@@ -1,10 +1,10 @@
 //! Getting an invite link to a friend. Plain HTTP pages have neither clipboard nor share sheet.
 
-use leptos::prelude::window;
+use leptos::{prelude::window, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ShareData;
 
-fn navigator_has(feature: &str) -> bool {
+pub(super) fn navigator_has(feature: &str) -> bool {
     js_sys::Reflect::has(&window().navigator(), &feature.into()).unwrap_or(false)
 }
 
@@ -17,10 +17,11 @@ pub fn has_sheet() -> bool {
     navigator_has("share")
 }
 
-pub async fn open_sheet(text: &str, link: &str) {
+pub fn open_sheet(text: &str, link: &str) {
     let data = ShareData::new();
     data.set_text(text);
     data.set_url(link);
     // It fails when the player closes the sheet, which needs no answer.
-    let _ = JsFuture::from(window().navigator().share_with_data(&data)).await;
+    let shared = JsFuture::from(window().navigator().share_with_data(&data));
+    spawn_local(async { drop(shared.await) });
 }

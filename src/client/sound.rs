@@ -1,5 +1,9 @@
-//! Short chimes, made on the spot so that there is nothing to download.
+//! Short chimes, made on the spot so that there is nothing to download, and the buzz that goes with them.
 
+use super::{
+    preferences::{SOUND, VIBRATION},
+    share::navigator_has,
+};
 use gloo_events::EventListener;
 use leptos::prelude::window;
 use std::cell::OnceCell;
@@ -7,6 +11,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, OscillatorType};
 
 const NOTE_SECONDS: f64 = 0.11;
+const BUZZ_MS_PER_NOTE: u32 = 60;
 const FADE_SECONDS: f64 = 0.35;
 
 thread_local! {
@@ -36,8 +41,15 @@ pub fn play(chime: Chime) {
         Chime::Won => &[523.0, 659.0, 784.0, 1047.0],
         Chime::Ended => &[392.0, 311.0],
     };
-    // A chime that cannot play is not worth telling anyone about.
-    let _ = AUDIO.with(|audio| audio.get()?.as_ref().map(|audio| play_notes(audio, pitches)));
+    // There is no audio until the page has been touched, and browsers refuse to vibrate until then too.
+    let Some(audio) = AUDIO.with(|audio| audio.get().cloned()) else { return };
+    if SOUND.is_on() {
+        // A chime that cannot play is not worth telling anyone about.
+        let _ = audio.map(|audio| play_notes(&audio, pitches));
+    }
+    if VIBRATION.is_on() && navigator_has("vibrate") {
+        window().navigator().vibrate_with_duration(BUZZ_MS_PER_NOTE * pitches.len() as u32);
+    }
 }
 
 fn play_notes(audio: &AudioContext, pitches: &[f32]) -> Result<(), JsValue> {

@@ -23,6 +23,10 @@ pub enum CodeError {
     WrongLength(u8),
     #[error("Every digit must be different in this game, and {0} is there twice.")]
     Repeated(u8),
+    #[error("“{found}” isn’t one of this code’s colours. Use their initials, or 1 to {colours}.")]
+    NotAColour { found: char, colours: u8 },
+    #[error("A code has exactly {0} pegs.")]
+    WrongPegCount(u8),
 }
 
 impl Code {
@@ -35,13 +39,6 @@ impl Code {
         *self.symbols.get_mut(usize::from(self.length))? = symbol;
         self.length += 1;
         Some(self)
-    }
-
-    /// This row less its last symbol.
-    pub fn shortened(mut self) -> Self {
-        self.length = self.length.saturating_sub(1);
-        self.symbols[usize::from(self.length)] = 0;
-        self
     }
 }
 

@@ -1,17 +1,27 @@
-use super::{CodeError, Seat, Timestamp, TurnClock};
+use super::{CodeError, Seat, Timestamp, TurnClock, party};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
-/// Everything a room can be asked to do. Only a [`Play`] comes straight from a player.
+/// Everything a room can be asked to do. Only the plays come straight from a player.
 #[derive(Clone, Debug)]
 pub enum Command {
-    /// Fills the free seat. `doubled` means that the same person now holds both.
+    /// Fills the next seat. `doubled` means that one person now holds several.
     Join {
         doubled: bool,
     },
+    /// Join again, from someone who already has this seat.
+    Rejoin(Seat),
+    /// The seat's holder has connected.
+    Arrive(Seat),
     /// Hands a seat to its player's other browser.
     Reclaim(Seat),
     Play(Seat, Play),
+    Party {
+        seat: Seat,
+        play: party::Play,
+        /// Since when nobody who holds the controls has been connected.
+        unattended_since: Option<Timestamp>,
+    },
     /// Acts on the time. A clock that started before `up_since` ran through an outage.
     Tick {
         up_since: Timestamp,
@@ -76,4 +86,48 @@ pub enum Illegal {
     NoSuchClock,
     #[error("Seats in a quick match can’t be handed over.")]
     NotPrivate,
+    #[error("That move belongs to another kind of game.")]
+    WrongFormat,
+    #[error("This party is full: the limit is 100 breakers at once, and 1,000 in all.")]
+    PartyFull,
+    #[error("The master has locked this room, so nobody can join.")]
+    Locked,
+    #[error("You were removed from this party.")]
+    Removed,
+    #[error("You have left this party. Join again to play.")]
+    Left,
+    #[error("That player is no longer in this party.")]
+    NoSuchPlayer,
+    #[error("That seat runs the party, so nobody can let you into it.")]
+    NobodyToAsk,
+    #[error("That player has cracked the code, so their seat can’t move until the round is over.")]
+    SeatKnowsCode,
+    #[error("Only whoever holds the controls can do that.")]
+    NotInControl,
+    #[error("Only the master can do that.")]
+    MasterOnly,
+    #[error("A party needs its master. Hand over the controls or close the room.")]
+    MasterMustStay,
+    #[error("The controls can be taken once they have gone unattended for 2 minutes.")]
+    ControlsAttended,
+    #[error("Nobody can take the controls in a classroom.")]
+    NoTakeover,
+    #[error("A code has 4 to 6 pegs, from 4 to 6 colours.")]
+    NoSuchSize,
+    #[error("The closing countdown is off, or 30, 60 or 120 seconds.")]
+    NoSuchCountdown,
+    #[error("Wait for a breaker to join first.")]
+    NoBreakers,
+    #[error("The round hasn’t started yet.")]
+    RoundNotStarted,
+    #[error("That has to wait until this round is over and reset.")]
+    RoundOn,
+    #[error("That round is already over.")]
+    RoundOver,
+    #[error("You are sitting this round out.")]
+    NotRacing,
+    #[error("You have already cracked the code.")]
+    AlreadySolved,
+    #[error("You have used all 50 guesses.")]
+    OutOfGuesses,
 }

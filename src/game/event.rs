@@ -1,4 +1,4 @@
-use super::{Code, Outcome, Score, Seat, Settings, TurnClock, codec, secret::Secret};
+use super::{Code, Outcome, Score, Seat, Settings, TurnClock, codec, party, secret::Secret};
 use serde::{Deserialize, Serialize};
 
 /// Something that happened in a room. Events hold secrets: they go to storage, never to a viewer.
@@ -25,6 +25,7 @@ pub enum Event {
     Ended(Outcome),
     RematchOffered(Seat),
     Closed,
+    Party(party::Event),
 }
 
 /// All that a room carries from one game into the next.
@@ -42,11 +43,15 @@ pub struct Opening {
 
 impl Event {
     pub fn opens_game(&self) -> bool {
-        matches!(self, Self::Opened(_))
+        matches!(self, Self::Opened(_) | Self::Party(party::Event::Opened(_)))
+    }
+
+    pub fn ends_game(&self) -> bool {
+        matches!(self, Self::Ended(_) | Self::Party(party::Event::Ended(_)))
     }
 
     /// Whether this only moves play along, leaving the phase as it was.
     pub fn is_move(&self) -> bool {
-        matches!(self, Self::Guessed(_) | Self::Missed | Self::ClockRestarted)
+        matches!(self, Self::Guessed(_) | Self::Missed | Self::ClockRestarted | Self::Party(party::Event::Guessed(..)))
     }
 }

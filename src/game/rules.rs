@@ -1,6 +1,10 @@
 use super::{Code, CodeError};
-use rand::Rng;
+use rand::{Rng, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+/// The colours that pegs stand for, from symbol 1 on. No two share an initial.
+pub const COLOURS: [&str; 6] = ["Red", "Blue", "Green", "Yellow", "Purple", "Orange"];
 
 /// What a code looks like and how a guess is answered. Every game is a preset of this.
 ///
@@ -41,6 +45,13 @@ impl Feedback {
         }
     }
 
+    pub fn misplaced(self) -> u8 {
+        match self {
+            Self::Places(_) => 0,
+            Self::Counts { misplaced, .. } => misplaced,
+        }
+    }
+
     /// Whether this answer gives away that `place` is right.
     pub fn reveals(self, place: usize) -> bool {
         matches!(self, Self::Places(places) if places >> place & 1 == 1)
@@ -61,41 +72,70 @@ impl Rules {
         self.length.into()
     }
 
-    pub fn is_complete(self, code: Code) -> bool {
+    pub fn symbols(self) -> RangeInclusive<u8> {
+        self.lowest..=self.highest
+    }
+
+    /// Whether its symbols stand for [`COLOURS`] rather than digits.
+    pub fn is_coloured(self) -> bool {
+        self.lowest > 0
+    }
+
+    fn is_complete(self, code: Code) -> bool {
         code.symbols().len() == self.length()
+    }
+
+    pub fn wrong_length(self) -> CodeError {
+        if self.is_coloured() { CodeError::WrongPegCount(self.length) } else { CodeError::WrongLength(self.length) }
     }
 
     /// Reads a code as people type or paste it: spaces and dashes between symbols mean nothing.
     pub fn parse(self, text: &str) -> Result<Code, CodeError> {
         let is_gap = |c: char| c.is_whitespace() || matches!(c, '-' | '\u{2010}'..='\u{2015}');
         let code = text.chars().filter(|c| !is_gap(*c)).try_fold(Code::default(), |code, c| self.extend(code, c))?;
-        if self.is_complete(code) { Ok(code) } else { Err(CodeError::WrongLength(self.length)) }
+        if self.is_complete(code) { Ok(code) } else { Err(self.wrong_length()) }
     }
 
-    /// Adds a symbol to the start of a code, if these rules let it come next.
-    pub fn extend(self, start: Code, typed: char) -> Result<Code, CodeError> {
+    /// The symbol that a character stands for: a digit, or a colour's number or initial.
+    pub fn symbol(self, found: char) -> Result<u8, CodeError> {
         let Self { lowest, highest, .. } = self;
-        let symbol = (typed.to_digit(10).map(|digit| digit as u8))
-            .filter(|symbol| (lowest..=highest).contains(symbol))
-            .ok_or(CodeError::NotASymbol { found: typed, lowest, highest })?;
-        let longer = start.with(symbol).filter(|_| !self.is_complete(start));
-        let longer = longer.ok_or(CodeError::WrongLength(self.length))?;
-        if self.forbids(start, symbol) { Err(CodeError::Repeated(symbol)) } else { Ok(longer) }
+        let is_initial = |(_, name): &(u8, &str)| self.is_coloured() && name.starts_with(found.to_ascii_uppercase());
+        let colour = || (1..).zip(COLOURS).find(is_initial).map(|(symbol, _)| symbol);
+        let symbol = found.to_digit(10).map(|digit| digit as u8).or_else(colour);
+        symbol.filter(|symbol| self.symbols().contains(symbol)).ok_or(match self.is_coloured() {
+            true => CodeError::NotAColour { found, colours: highest },
+            false => CodeError::NotASymbol { found, lowest, highest },
+        })
     }
 
-    /// Whether `symbol` is used up by the start of a code.
-    pub fn forbids(self, start: Code, symbol: u8) -> bool {
-        !self.repeats && start.symbols().contains(&symbol)
+    fn extend(self, start: Code, typed: char) -> Result<Code, CodeError> {
+        let symbol = self.symbol(typed)?;
+        let longer = start.with(symbol).filter(|_| !self.is_complete(start)).ok_or(self.wrong_length())?;
+        if self.forbids(start.symbols(), symbol) { Err(CodeError::Repeated(symbol)) } else { Ok(longer) }
+    }
+
+    /// Whether `symbol` is used up by the symbols already in a code.
+    pub fn forbids(self, others: &[u8], symbol: u8) -> bool {
+        !self.repeats && others.contains(&symbol)
     }
 
     /// Every legal code is equally likely.
     pub fn random(self, rng: &mut impl Rng) -> Code {
         let mut code = Code::default();
         while !self.is_complete(code) {
-            let digit = char::from(b'0' + rng.random_range(self.lowest..=self.highest));
+            let digit = char::from(b'0' + rng.random_range(self.symbols()));
             code = self.extend(code, digit).unwrap_or(code);
         }
         code
+    }
+
+    /// A code just as hard to break: its symbols renamed and its places shuffled.
+    pub fn relabel(self, code: Code, rng: &mut impl Rng) -> Code {
+        let (mut names, mut symbols): (Vec<_>, _) = (self.symbols().collect(), code.symbols().to_vec());
+        names.shuffle(rng);
+        symbols.shuffle(rng);
+        let renamed = symbols.into_iter().map(|symbol| names[usize::from(symbol - self.lowest)]);
+        renamed.fold(Code::default(), |code, symbol| code.with(symbol).unwrap_or(code))
     }
 
     pub fn score(self, secret: Code, guess: Code) -> Feedback {

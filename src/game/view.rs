@@ -1,12 +1,12 @@
 //! What a viewer may know. Nothing here can hold a live secret that is not theirs.
 
-use super::{Code, Feedback, Settings, Timestamp};
+use super::{Code, Feedback, Settings, Timestamp, party};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// A place in a room, numbered in order of arrival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seat(pub u8);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat(pub u16);
 
 impl Seat {
     pub const HOST: Self = Self(0);
@@ -87,12 +87,14 @@ pub struct Score {
     pub draws: u32,
 }
 
-/// What brings a view up to date after one command.
+/// What brings a view up to date: a step or a whole view for two players, a patch or a whole view for a party.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
     Step { row: Option<Row>, phase: Phase },
     Whole(Box<View>),
+    Patch(Box<party::Patch>),
+    Party(Box<party::View>),
 }
 
 impl Outcome {
@@ -151,6 +153,7 @@ impl View {
                 self.phase = phase;
             }
             Change::Whole(view) => *self = *view,
+            Change::Patch(_) | Change::Party(_) => {}
         }
     }
 

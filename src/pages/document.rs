@@ -1,8 +1,9 @@
 //! The HTML document around a page, with its status, cookie and link preview.
 
+use super::theme;
 use crate::{
-    game::{Illegal, Phase},
-    protocol::{Page, Refusal},
+    game::{Illegal, Phase, RoomView, Seat},
+    protocol::{Page, Reach, Refusal, Theme},
     server::{Caller, Server, assets, guard, identity::Token},
     ui::{self, problem},
 };
@@ -14,7 +15,7 @@ use axum::{
         header::{CONTENT_SECURITY_POLICY, SET_COOKIE},
         request::Parts,
     },
-    response::{IntoResponse, Response},
+    response::{AppendHeaders, IntoResponse, Response},
 };
 use leptos::{config::get_config_from_str, nonce::Nonce, prelude::*};
 use std::{
@@ -56,8 +57,9 @@ impl FromRequestParts<Arc<Server>> for Visit {
 
 impl Visit {
     /// The whole address of `path` on this server.
-    pub fn link(&self, path: &str) -> String {
-        self.server.options.origin(&self.request.headers) + path
+    pub fn link(&self, path: &str) -> (String, Reach) {
+        let (origin, reach) = self.server.options.origin(&self.request.headers);
+        (origin + path, reach)
     }
 
     pub async fn render(self, content: Result<Content, Refusal>) -> Response {
@@ -67,12 +69,14 @@ impl Visit {
             (SET_COOKIE, self.token.set_cookie(self.server.options.is_https())),
             (CONTENT_SECURITY_POLICY, guard::page_policy(&nonce)),
         ];
-        let picture = self.link(&assets::path("preview.png"));
+        let theme = theme::chosen(&self.request.headers);
+        let renewal = AppendHeaders(theme::renewal(theme).map(|cookie| (SET_COOKIE, cookie)));
+        let (picture, _) = self.link(&assets::path("preview.png"));
         let render = leptos_axum::render_app_to_stream_in_order_with_context(
             move || provide_context(nonce.clone()),
-            move || document(content.clone(), picture.clone()),
+            move || document(content.clone(), picture.clone(), theme),
         );
-        (status, headers, render(Request::from_parts(self.request, Body::empty())).await).into_response()
+        (status, headers, renewal, render(Request::from_parts(self.request, Body::empty())).await).into_response()
     }
 }
 
@@ -92,13 +96,14 @@ impl Content {
             Self::Live(Page::Menu { .. }) => "Code Clash: crack their code before they crack yours".to_owned(),
             Self::Live(Page::Queue { .. }) => ui::tab_title("Quick match"),
             Self::Live(Page::Room(room)) => {
-                let game = room.view.settings.game.title();
-                match (room.view.phase, room.people.seats.as_slice()) {
-                    (Phase::Waiting, [host]) => {
-                        ui::tab_title(&format!("{} challenges you to {game}", ui::isolate(&host.name)))
+                let name = |seat: Seat| ui::isolate(&room.people.seats[seat.index()].name);
+                ui::tab_title(&match &room.view {
+                    RoomView::Party(view) => format!("Join {}’s party", name(view.head.master)),
+                    RoomView::Matchup(view) if view.phase == Phase::Waiting => {
+                        format!("{} challenges you to {}", name(Seat::HOST), view.settings.game.title())
                     }
-                    _ => ui::tab_title(&format!("{game} in room {}", room.code)),
-                }
+                    RoomView::Matchup(view) => format!("{} in room {}", view.settings.game.title(), room.invite.code),
+                })
             }
             Self::Help => ui::tab_title("How to play"),
             Self::NotFound => ui::tab_title(problem::NOT_FOUND),
@@ -107,9 +112,9 @@ impl Content {
     }
 }
 
-fn document(content: Content, picture: String) -> impl IntoView {
-    const DESCRIPTION: &str = "Hide four digits, take turns guessing, and crack their code first. No sign-up.";
-    let title = content.title();
+fn document(content: Content, picture: String, theme: Theme) -> impl IntoView {
+    const DESCRIPTION: &str = "Crack the hidden code before anyone else does, in your browser, with no sign-up.";
+    let (title, [by_day, by_night]) = (content.title(), theme::backdrops(theme));
     let (data, body) = match content {
         Content::Live(page) => (serde_json::to_string(&page).ok(), ui::page(page)),
         Content::Help => (None, ui::help::help()),
@@ -120,14 +125,14 @@ fn document(content: Content, picture: String) -> impl IntoView {
     };
     view! {
         <!DOCTYPE html>
-        <html lang="en">
+        <html lang="en" data-theme=theme.key()>
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
                 <title>{title.clone()}</title>
                 <meta name="description" content=DESCRIPTION />
-                <meta name="theme-color" media="(prefers-color-scheme: light)" content="#f4f0ff" />
-                <meta name="theme-color" media="(prefers-color-scheme: dark)" content="#15112e" />
+                {bar_colour("(prefers-color-scheme: light)", by_day)}
+                {bar_colour("(prefers-color-scheme: dark)", by_night)}
                 <meta name="twitter:card" content="summary_large_image" />
                 {preview_tag("og:type", "website".to_owned())}
                 {preview_tag("og:site_name", "Code Clash".to_owned())}
@@ -149,4 +154,8 @@ fn document(content: Content, picture: String) -> impl IntoView {
 
 fn preview_tag(property: &'static str, content: String) -> impl IntoView {
     leptos::html::meta().attr("property", property).content(content)
+}
+
+fn bar_colour(media: &'static str, colour: &'static str) -> impl IntoView {
+    leptos::html::meta().name("theme-color").attr("media", media).content(colour)
 }

@@ -1,11 +1,12 @@
 //! The addresses people open. Each gathers what its page shows and renders it; none changes anything.
 
 mod document;
+mod theme;
 
 use crate::{
     api::forms::Returned,
-    game::{Illegal, Phase, Seat},
-    protocol::{Page, Refusal, RoomPage, Stance},
+    game::Seat,
+    protocol::{Invite, Page, Refusal, RoomPage, Stance},
     server::{Server, Snapshot, room_codes},
 };
 use axum::{
@@ -32,7 +33,7 @@ fn or_default<T: Default>(query: Lenient<T>) -> T {
 
 #[derive(Default, Deserialize)]
 struct Tab {
-    seat: u8,
+    seat: u16,
 }
 
 pub fn routes() -> Router<Arc<Server>> {
@@ -89,18 +90,16 @@ async fn room_page(visit: &Visit, code: &str, stance: Stance, returned: Returned
     let Visit { server, caller, .. } = visit;
     let code = room_codes::parse(code)?;
     let Snapshot { seq, now, view, people } = server.look_at_room(*caller, code, stance).await?;
-    if view.phase == Phase::Closed {
-        return Err(Illegal::Closed.into());
-    }
     let form = returned.into_form(server.store.remembered_name(caller.player).await?);
-    let invite = visit.link(&code.path(Seat::HOST));
-    Ok(Content::Live(Page::Room(Box::new(RoomPage { code, stance, invite, form, seq, now, view, people }))))
+    let (link, reach) = visit.link(&code.path(Seat::HOST));
+    let invite = Invite { code, link, reach };
+    Ok(Content::Live(Page::Room(Box::new(RoomPage { invite, stance, form, seq, now, view, people }))))
 }
 
 /// Drawn for any well-formed code, so it tells nobody which rooms exist.
 async fn qr_code(Path(code): Path<String>, visit: Visit) -> Result<Response, StatusCode> {
     let code = room_codes::parse(&code).map_err(|_| StatusCode::NOT_FOUND)?;
-    let qr = QRBuilder::new(visit.link(&code.path(Seat::HOST))).ecl(ECL::M).build();
+    let qr = QRBuilder::new(visit.link(&code.path(Seat::HOST)).0).ecl(ECL::M).build();
     let svg = SvgBuilder::default().margin(4).to_str(&qr.map_err(|_| StatusCode::URI_TOO_LONG)?);
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg).into_response())
 }

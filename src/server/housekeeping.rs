@@ -7,7 +7,7 @@ use tokio::time::MissedTickBehavior;
 
 impl Server {
     pub(super) fn keep_house(self: &Arc<Self>) {
-        self.every(Duration::from_millis(50), |server| async move { server.ring_alarms() });
+        self.every(Duration::from_millis(40), |server| async move { server.ring_alarms() });
         self.every(
             Duration::from_millis(500),
             |server| async move { server.lobby.lock().announce(server.clock.now()) },

@@ -11,7 +11,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 const COOKIE_NAME: &str = "codeclash";
 /// The most that Chrome allows. Every page renews it.
-const LIFETIME: Duration = Duration::days(400);
+pub const COOKIE_LIFETIME: Duration = Duration::days(400);
 
 pub struct Token([u8; 32]);
 
@@ -22,14 +22,17 @@ pub struct Caller {
     pub network: IpAddr,
 }
 
+pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
+    // Lossy, because a neighbouring site's cookie may hold any bytes.
+    headers.get_all(COOKIE).iter().find_map(|header| {
+        let cookies = Cookie::split_parse(String::from_utf8_lossy(header.as_bytes()));
+        cookies.flatten().find(|cookie| cookie.name() == name).map(|cookie| cookie.value().to_owned())
+    })
+}
+
 impl Token {
     pub fn from_headers(headers: &HeaderMap) -> Option<Self> {
-        // Lossy, because a neighbouring site's cookie may hold any bytes.
-        headers.get_all(COOKIE).iter().find_map(|header| {
-            let header = String::from_utf8_lossy(header.as_bytes());
-            let ours = Cookie::split_parse(header).flatten().find(|cookie| cookie.name() == COOKIE_NAME)?;
-            hex::FromHex::from_hex(ours.value()).ok().map(Self)
-        })
+        hex::FromHex::from_hex(cookie(headers, COOKIE_NAME)?).ok().map(Self)
     }
 
     pub fn random() -> Self {
@@ -37,7 +40,7 @@ impl Token {
     }
 
     pub fn set_cookie(&self, secure: bool) -> String {
-        let cookie = Cookie::build((COOKIE_NAME, hex::encode(self.0))).path("/").max_age(LIFETIME);
+        let cookie = Cookie::build((COOKIE_NAME, hex::encode(self.0))).path("/").max_age(COOKIE_LIFETIME);
         cookie.http_only(true).same_site(SameSite::Lax).secure(secure).to_string()
     }
 }

@@ -1,35 +1,30 @@
 //! A room in memory, which is only a cache of its log: decide, commit, apply, push.
 
-use super::{Outbox, Server, audience::Audience};
+use super::{Server, audience::Audience, news::Sender, roster::Roster};
 use crate::{
-    game::{Command, Event, Room, Seat, Timestamp},
-    protocol::{Push, Refusal, RoomCode},
+    game::{Command, Event, Moment, Room, Seat, Timestamp, party},
+    protocol::{Refusal, RoomCode, Seen},
     store::{Cursor, Entry, Holder, StoredRoom, Write},
 };
 use std::{collections::VecDeque, time::Duration};
 
-/// More than a game's guesses. Older requests are turned away by the game and turn they name.
-const REMEMBERED_REQUESTS: usize = 128;
+/// More than a full party's guesses. Requests of earlier games are turned away by the game they name.
+const REMEMBERED_REQUESTS: usize = 8_192;
 const IDLE_AFTER: Duration = Duration::from_secs(60);
 
 pub struct LiveRoom {
     pub code: RoomCode,
     pub room: Room,
+    pub roster: Roster,
     pub audience: Audience,
+    /// What every viewer is known to have.
+    pub told: Option<Seen>,
     cursor: Cursor,
     requests: VecDeque<i64>,
     /// When someone last needed the room.
     pub used_at: Timestamp,
     /// A commit's outcome is unknown, so this copy may be behind the log and must be dropped.
     pub in_doubt: bool,
-}
-
-/// The request behind a command, and where its acknowledgement goes.
-#[derive(Clone, Copy)]
-pub struct Sender<'a> {
-    pub request: i64,
-    pub seat: Seat,
-    pub outbox: &'a Outbox,
 }
 
 /// What is committed together with a command's events.
@@ -43,19 +38,20 @@ pub struct Extras<'a> {
 impl LiveRoom {
     /// A room that exists once `opened` is committed to it.
     pub fn unborn(code: RoomCode, opened: &Event, now: Timestamp) -> Self {
-        let room = Room::replay([(now, opened)]).expect("an opening event");
-        Self::new(code, room, Audience::default(), Cursor::default(), now)
+        let room = Room::replay([(Moment { at: now, seq: 0 }, opened)]).expect("an opening event");
+        Self::new(code, room, Vec::new(), Cursor::default(), now)
     }
 
     pub fn restore(code: RoomCode, stored: StoredRoom, now: Timestamp) -> Option<Self> {
-        let room = Room::replay(stored.log.iter().flat_map(|row| row.events.iter().map(|event| (row.at, event))))?;
-        let mut live = Self::new(code, room, Audience::new(stored.holders), stored.cursor, now);
+        let room = Room::replay(stored.log.iter().flat_map(|row| row.events.iter().map(|event| (row.moment, event))))?;
+        let mut live = Self::new(code, room, stored.holders, stored.cursor, now);
         stored.log.iter().for_each(|row| live.remember(row.request));
         Some(live)
     }
 
-    fn new(code: RoomCode, room: Room, audience: Audience, cursor: Cursor, now: Timestamp) -> Self {
-        Self { code, room, audience, cursor, requests: VecDeque::new(), used_at: now, in_doubt: false }
+    fn new(code: RoomCode, room: Room, holders: Vec<Holder>, cursor: Cursor, now: Timestamp) -> Self {
+        let (roster, audience, requests) = (Roster::new(holders, now), Audience::default(), VecDeque::new());
+        Self { code, room, roster, audience, told: None, cursor, requests, used_at: now, in_doubt: false }
     }
 
     pub fn seq(&self) -> u32 {
@@ -75,16 +71,21 @@ impl LiveRoom {
 
     /// When the room may leave memory. Never while it is watched or a clock is running.
     pub fn idle_at(&self) -> Option<Timestamp> {
-        (self.audience.is_empty() && self.room.phase().deadline().is_none()).then(|| self.used_at + IDLE_AFTER)
+        (self.audience.is_empty() && !self.room.has_clock_running()).then(|| self.used_at + IDLE_AFTER)
     }
 
     pub fn next_deadline(&self) -> Option<Timestamp> {
-        [self.room.next_deadline(), self.audience.next_deadline(), self.idle_at()].into_iter().flatten().min()
+        [self.room.next_deadline(), self.roster.next_deadline(), self.idle_at()].into_iter().flatten().min()
     }
 
     /// Acts on any deadline or outage behind `now`, so that nobody sees or plays a turn that is over.
     pub async fn catch_up(&mut self, server: &Server, now: Timestamp) -> Result<(), Refusal> {
-        let events = self.decide(&Command::Tick { up_since: server.uptime.up_since(now) }, now)?;
+        self.run(server, &Command::Tick { up_since: server.uptime.up_since(now) }, now).await
+    }
+
+    /// Carries out a command that the server itself gives.
+    pub async fn run(&mut self, server: &Server, command: &Command, now: Timestamp) -> Result<(), Refusal> {
+        let events = self.decide(command, now)?;
         if !events.is_empty() {
             Box::pin(self.commit(server, &events, now, Extras::default())).await?;
         }
@@ -104,15 +105,11 @@ impl LiveRoom {
         Extras { sender, seats, mut writes }: Extras<'_>,
     ) -> Result<(), Refusal> {
         let (code, request) = (self.code, sender.map(|sender| sender.request));
+        let moment = Moment { at: now, seq: self.seq() + 1 };
         writes.extend(seats.iter().cloned().map(|(seat, holder)| Write::Seat { code, seat, holder, at: now }));
         // A move only puts the deadline off, which the tables need not know, so it stays a single append.
         if !events.iter().all(Event::is_move) {
-            let mut after = self.room.clone();
-            events.iter().for_each(|event| after.apply(now, event));
-            writes.push(summary(code, &after));
-            if events.iter().any(|event| matches!(event, Event::Ended(_))) {
-                writes.push(Write::Finished { code, number: after.game(), counts: after.counts(), at: now });
-            }
+            writes.extend(self.consequences(moment, events));
         }
 
         // Stays set if the commit fails, and also if this future is dropped while it waits.
@@ -120,28 +117,52 @@ impl LiveRoom {
         let appended = server.store.append(Entry::new(code, self.cursor, now, request, events), writes).await;
         server.uptime.record(appended.is_ok(), server.clock.now());
         self.cursor = appended?;
-        events.iter().for_each(|event| self.room.apply(now, event));
+        self.apply(moment, events);
         self.remember(request);
         self.in_doubt = false;
 
-        seats.into_iter().for_each(|(seat, holder)| self.audience.seat(seat, holder, now));
-        self.push(events, sender, server.clock.now());
+        for (seat, holder) in seats {
+            self.roster.seat(seat, holder, now);
+            self.audience.reseat(&mut self.roster, now);
+        }
+        self.announce(events, sender, server.clock.now());
         Ok(())
     }
 
-    fn push(&self, events: &[Event], sender: Option<Sender>, now: Timestamp) {
-        let push = |viewer, ack| Push::Room { seq: self.seq(), now, change: self.room.change(viewer, events), ack };
-        let mut unanswered = sender;
-        for (seat, outbox) in self.audience.viewers() {
-            let ack = unanswered.take_if(|sender| sender.outbox == outbox).map(|sender| sender.request);
-            outbox.send(push(seat, ack));
+    fn apply(&mut self, moment: Moment, events: &[Event]) {
+        let is_classroom = |room: &Room| room.party().is_some_and(|party| party.settings().classroom);
+        for event in events {
+            let was_classroom = is_classroom(&self.room);
+            self.room.apply(moment, event);
+            if event.opens_game() {
+                self.requests = VecDeque::new();
+            }
+            let removes = matches!(event, Event::Party(party::Event::Stood(_, party::Standing::Removed)));
+            if removes || was_classroom != is_classroom(&self.room) {
+                self.roster.reintroduce();
+            }
         }
-        if let Some(Sender { request, seat, outbox }) = unanswered {
-            outbox.send(push(Some(seat), Some(request)));
-        }
+    }
+
+    /// What the ordinary tables must learn from these events.
+    fn consequences(&self, moment: Moment, events: &[Event]) -> Vec<Write> {
+        let (code, mut after) = (self.code, self.room.clone());
+        events.iter().for_each(|event| after.apply(moment, event));
+        let (number, counts) = after.current_game();
+        let write = |event: &Event| match *event {
+            _ if event.ends_game() => Some(Write::Finished { code, number, counts, at: moment.at }),
+            Event::Party(party::Event::Stood(seat, standing)) => {
+                Some(Write::Attending { code, seat, attending: standing == party::Standing::In })
+            }
+            Event::Party(party::Event::Configured(settings)) => {
+                Some(Write::PartySize(self.roster.holder(after.party()?.controller())?.player, settings))
+            }
+            _ => None,
+        };
+        events.iter().filter_map(write).chain([summary(code, &after)]).collect()
     }
 }
 
 pub fn summary(code: RoomCode, room: &Room) -> Write {
-    Write::Summary { code, unfinished: room.phase().is_unfinished(), due_at: room.next_deadline() }
+    Write::Summary { code, unfinished: room.is_unfinished(), due_at: room.next_deadline() }
 }

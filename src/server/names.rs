@@ -1,6 +1,9 @@
 //! Players' names: checked, made up, and told apart.
 
-use crate::protocol::Refusal;
+use crate::{
+    game::Seat,
+    protocol::{Refusal, RoomCode},
+};
 use rand::seq::IndexedRandom;
 use regex::Regex;
 use std::sync::LazyLock;
@@ -40,6 +43,15 @@ pub fn choose(typed: &str) -> Result<String, Refusal> {
 
 pub fn made_up() -> String {
     [ADJECTIVES, ANIMALS].map(|words| *words.choose(&mut rand::rng()).expect("not empty")).join(" ")
+}
+
+/// A seat's name in a classroom. No two in a room are alike.
+pub fn alias(room: RoomCode, seat: Seat) -> String {
+    let (names, offset) = (ADJECTIVES.len() * ANIMALS.len(), room.as_str().bytes().map(usize::from).sum::<usize>());
+    // The stride shares no factor with the number of names, so it visits each once.
+    let index = (offset + seat.index() * 37) % names;
+    let name = format!("{} {}", ADJECTIVES[index / ANIMALS.len()], ANIMALS[index % ANIMALS.len()]);
+    if seat.index() < names { name } else { format!("{name} ({})", seat.index() / names + 1) }
 }
 
 /// `name`, numbered if it would look like one already in the room.
@@ -86,6 +98,13 @@ mod tests {
         assert_eq!(choose(&"e".repeat(25)), Err(Refusal::NameTooLong));
         assert!(choose(&"👩‍👩‍👧‍👦".repeat(10)).is_ok());
         assert_eq!(choose(&"👩‍👩‍👧‍👦".repeat(11)), Err(Refusal::NameTooLong));
+    }
+
+    #[test]
+    fn a_classroom_has_no_two_aliases_alike() {
+        let room = RoomCode::try_from("B7K2XQ".to_owned()).unwrap();
+        let aliases: std::collections::HashSet<_> = (0..1_000).map(|seat| alias(room, Seat(seat))).collect();
+        assert_eq!(aliases.len(), 1_000);
     }
 
     #[test]

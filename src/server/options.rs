@@ -1,5 +1,5 @@
-use axum::http::{HeaderMap, header::HOST};
 use clap::{Parser, builder::BoolishValueParser};
+use std::path::PathBuf;
 use url::Url;
 
 /// Serves Code Clash, a multiplayer code-breaking game.
@@ -10,9 +10,21 @@ pub struct Options {
     #[arg(long, env = "PORT", default_value_t = 3000)]
     pub port: u16,
 
-    /// The address to listen on; 0.0.0.0 lets other devices in
-    #[arg(long, env = "CODECLASH_HOST", default_value = "127.0.0.1")]
-    pub host: String,
+    /// The address to listen on [default: 127.0.0.1, or 0.0.0.0 with --lan]
+    #[arg(long, env = "CODECLASH_HOST")]
+    host: Option<String>,
+
+    /// Let phones on the same Wi-Fi join, and put this computer's address in invite links
+    #[arg(long, env = "CODECLASH_LAN", value_parser = BoolishValueParser::new())]
+    pub lan: bool,
+
+    /// Serve HTTPS with this certificate chain, in PEM
+    #[arg(long, env = "CODECLASH_TLS_CERT", requires = "tls_key", value_name = "FILE")]
+    pub tls_cert: Option<PathBuf>,
+
+    /// The certificate's private key, in PEM
+    #[arg(long, env = "CODECLASH_TLS_KEY", requires = "tls_cert", value_name = "FILE")]
+    pub tls_key: Option<PathBuf>,
 
     /// Where games are stored, as sqlite://path [default: codeclash.db in your data folder]
     #[arg(long, env = "DATABASE_URL", hide_env_values = true)]
@@ -28,14 +40,8 @@ pub struct Options {
 }
 
 impl Options {
-    /// What links to this server begin with, for someone who sent these headers.
-    pub fn origin(&self, headers: &HeaderMap) -> String {
-        let host = || headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or("localhost");
-        self.public_url.clone().unwrap_or_else(|| format!("http://{}", host()))
-    }
-
-    pub fn is_https(&self) -> bool {
-        self.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
+    pub fn host(&self) -> &str {
+        self.host.as_deref().unwrap_or(if self.lan { "0.0.0.0" } else { "127.0.0.1" })
     }
 }
 

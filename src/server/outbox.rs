@@ -22,6 +22,10 @@ impl Outbox {
         }
     }
 
+    pub fn is_open(&self) -> bool {
+        !self.0.is_closed()
+    }
+
     /// The connection ends once it has delivered what was already sent.
     pub fn close(&self) {
         self.0.close_channel();

@@ -2,11 +2,12 @@
 
 use super::{
     Caller, Outbox, Server,
-    live_room::{Extras, Sender},
+    live_room::{Extras, LiveRoom},
+    news::Sender,
     rooms::RoomGuard,
 };
 use crate::{
-    game::{Command, Timestamp, View},
+    game::{Command, Event, Illegal, RoomView, Timestamp, party},
     protocol::{Ask, People, Push, Refusal, Request, RoomCode, Stance},
     store::{Holder, Write},
 };
@@ -15,25 +16,36 @@ use crate::{
 pub struct Snapshot {
     pub seq: u32,
     pub now: Timestamp,
-    pub view: View,
+    pub view: RoomView,
     pub people: People,
+}
+
+/// Where the answer to a request goes.
+#[derive(Clone, Copy)]
+pub struct Reply<'a> {
+    pub outbox: &'a Outbox,
+    /// For a POST: the last change that its page has.
+    pub seen: Option<u32>,
 }
 
 impl Server {
     /// Takes no seat and changes nothing, since chat apps fetch links.
     pub async fn look_at_room(&self, caller: Caller, code: RoomCode, stance: Stance) -> Result<Snapshot, Refusal> {
         let live = self.find_room(caller, code).await?;
-        let view = live.room.view(live.audience.seat_of(caller.player, stance));
-        Ok(Snapshot { seq: live.seq(), now: live.now, view, people: live.audience.people(caller.player) })
+        if live.room.is_closed() {
+            return Err(Illegal::Closed.into());
+        }
+        let view = live.room.view(live.roster.seat_of(caller.player, stance));
+        Ok(Snapshot { seq: live.seq(), now: live.now, view, people: live.people(caller.player, None) })
     }
 
     /// Exactly one push that names the request goes to `reply`.
-    pub async fn answer(&self, caller: Caller, code: RoomCode, request: Request, reply: &Outbox) {
+    pub async fn answer(&self, caller: Caller, code: RoomCode, request: Request, reply: Reply<'_>) {
         let id = request.id;
         match self.carry_out(caller, code, request, reply).await {
             Ok(Answered::WithChange) => {}
-            Ok(Answered::Not) => reply.send(Push::Done(id)),
-            Err(refusal) => reply.send(Push::Refused { id: Some(id), refusal }),
+            Ok(Answered::Not) => reply.outbox.send(Push::Done(id)),
+            Err(refusal) => reply.outbox.send(Push::Refused { id: Some(id), refusal }),
         }
     }
 
@@ -41,34 +53,40 @@ impl Server {
         &self,
         caller: Caller,
         code: RoomCode,
-        request: Request,
-        reply: &Outbox,
+        Request { id, ask }: Request,
+        reply: Reply<'_>,
     ) -> Result<Answered, Refusal> {
         self.limits.allow_command(caller)?;
         let mut live = self.find_room(caller, code).await?;
         let now = live.now;
-        match request.ask {
-            Ask::Play(seat, _) if !live.audience.holds(caller.player, seat) => Err(Refusal::NotYourSeat),
-            _ if live.has_done(request.id) => Ok(Answered::Not),
-            Ask::Play(seat, play) => {
-                let events = live.decide(&Command::Play(seat, play), now)?;
-                if events.is_empty() {
-                    return Ok(Answered::Not);
-                }
-                let sender = Some(Sender { request: request.id, seat, outbox: reply });
-                live.commit(self, &events, now, Extras { sender, ..Extras::default() }).await?;
-                Ok(Answered::WithChange)
+        let (seat, command) = match ask {
+            Ask::Play(seat, _) | Ask::Party(seat, _) if !live.roster.holds(caller.player, seat) => {
+                return Err(Refusal::NotYourSeat);
             }
+            _ if live.has_done(id) => return Ok(Answered::Not),
+            Ask::Play(seat, play) => (seat, Command::Play(seat, play)),
+            Ask::Party(seat, play) => (seat, Command::Party { seat, play, unattended_since: unattended_since(&live) }),
             Ask::Claim(seat) => {
-                // Only to learn whether the rules would allow it: nothing happens until the opponent agrees.
+                // Only to learn whether the rules would allow it: nothing happens until someone agrees.
                 live.decide(&Command::Reclaim(seat), now)?;
-                live.audience.open_claim(caller.player, seat, now)?;
-                Ok(Answered::Not)
+                live.roster.open_claim(caller.player, seat, now)?;
+                return Ok(Answered::Not);
             }
             Ask::Answer { claim, admit } => {
-                Box::pin(self.answer_claim(live, caller, (claim, admit), request.id, reply)).await
+                return Box::pin(self.answer_claim(live, caller, (claim, admit), id, reply)).await;
             }
+        };
+        let events = live.decide(&command, now)?;
+        match events[..] {
+            [] => return Ok(Answered::Not),
+            [Event::Party(party::Event::HandedOver(heir))] if live.roster.away_since(heir).is_some() => {
+                return Err(Refusal::SeatAway);
+            }
+            _ => {}
         }
+        let sender = Some(Sender { request: id, seat, outbox: reply.outbox, seen: reply.seen });
+        live.commit(self, &events, now, Extras { sender, ..Extras::default() }).await?;
+        Ok(Answered::WithChange)
     }
 
     async fn answer_claim(
@@ -77,30 +95,39 @@ impl Server {
         caller: Caller,
         (id, admit): (u32, bool),
         request: i64,
-        reply: &Outbox,
+        Reply { outbox, seen }: Reply<'_>,
     ) -> Result<Answered, Refusal> {
-        let Some(claim) = live.audience.claim().filter(|claim| claim.id == id) else {
+        let Some(claim) = live.roster.claim().filter(|claim| claim.id == id) else {
             return if admit { Err(Refusal::ClaimGone) } else { Ok(Answered::Not) };
         };
-        let (seat, now) = (claim.seat.opponent(), live.now);
-        if !live.audience.holds(caller.player, seat) {
+        let (seat, now) = (live.room.doorkeeper(claim.seat), live.now);
+        if !live.roster.holds(caller.player, seat) {
             return Err(Refusal::NotYourSeat);
         }
         if !admit {
-            live.audience.decline_claim();
+            live.roster.close_claim();
+            for viewer in live.audience.viewers().filter(|viewer| viewer.player == claim.player) {
+                viewer.outbox.send(Push::Refused { id: None, refusal: Refusal::ClaimDeclined });
+            }
             return Ok(Answered::Not);
         }
         let events = live.decide(&Command::Reclaim(claim.seat), now)?;
-        let name = live.audience.holder(claim.seat).ok_or(Refusal::ClaimGone)?.name.clone();
-        let holder = Holder { player: claim.player, name };
+        // Someone who took a seat of their own while they waited has no need of this one.
+        let wanted = live.roster.holder(claim.seat).filter(|_| live.roster.any_seat(claim.player).is_none());
+        let holder = Holder { player: claim.player, name: wanted.ok_or(Refusal::ClaimGone)?.name.clone() };
         let extras = Extras {
-            sender: Some(Sender { request, seat, outbox: reply }),
+            sender: Some(Sender { request, seat, outbox, seen }),
             seats: vec![(claim.seat, holder.clone())],
             writes: vec![Write::Player(holder, now)],
         };
         live.commit(self, &events, now, extras).await?;
         Ok(Answered::WithChange)
     }
+}
+
+fn unattended_since(live: &LiveRoom) -> Option<Timestamp> {
+    let party = live.room.party()?;
+    Some(live.roster.away_since(party.master())?.max(live.roster.away_since(party.controller())?))
 }
 
 /// Whether a request that succeeded has been acknowledged already.

@@ -31,7 +31,7 @@ struct Slot {
     alarm: Option<Timestamp>,
 }
 
-/// Sole use of a room, commits included. Letting go sets its next alarm.
+/// Sole use of a room, commits included. Letting go sends its news and sets its next alarm.
 pub struct RoomGuard<'a> {
     server: &'a Server,
     code: RoomCode,
@@ -86,7 +86,7 @@ impl Server {
     /// The same, for a code that someone may be guessing at.
     pub(super) async fn find_room(&self, caller: Caller, code: RoomCode) -> Result<RoomGuard<'_>, Refusal> {
         let found = self.room(code).await;
-        if !found.as_ref().is_ok_and(|live| live.audience.any_seat(caller.player).is_some()) {
+        if !found.as_ref().is_ok_and(|live| live.roster.any_seat(caller.player).is_some()) {
             self.limits.allow_lookup(caller, !matches!(found, Err(Refusal::NoSuchRoom)), self.clock.now())?;
         }
         found
@@ -118,10 +118,11 @@ impl Server {
         guard.set_alarm(None);
         let now = guard.now;
         match guard.ready().await {
-            Ok(()) => guard.audience.tick(now),
+            Ok(()) => guard.roster.settle(now),
             Err(Refusal::NoSuchRoom) => return,
             Err(_) => return guard.set_alarm(Some(now + RETRY_AFTER)),
         }
+        guard.tell_everyone(now);
         if guard.idle_at().is_some_and(|idle_at| idle_at <= now) {
             // The sweep takes over from here. If this write fails, it merely comes early.
             let _ = self.store.write(vec![summary(code, &guard.room)]).await;
@@ -155,12 +156,18 @@ impl RoomGuard<'_> {
 impl Drop for RoomGuard<'_> {
     fn drop(&mut self) {
         let next = match self.slot.live.take_if(|live| live.in_doubt) {
-            Some(doubted) => {
+            Some(mut doubted) => {
                 // They reconnect to the room as reloaded from the log, and send their requests again.
-                doubted.audience.disconnect_all();
+                doubted.audience.viewers().for_each(|viewer| viewer.outbox.close());
                 Some(self.server.clock.now() + RETRY_AFTER)
             }
-            None => self.slot.live.as_ref().and_then(LiveRoom::next_deadline),
+            None => self.slot.live.as_mut().and_then(|live| {
+                if !live.audience.is_crowd() {
+                    live.tell_everyone(self.now);
+                }
+                // A crowd hears at the next ring of the alarms, with whatever else has happened by then.
+                if live.has_news() { Some(self.now) } else { live.next_deadline() }
+            }),
         };
         // An alarm that comes too early only sets the next one, so a move need not touch it.
         if next.is_some_and(|next| self.slot.alarm.is_none_or(|alarm| next < alarm)) {

@@ -6,7 +6,7 @@ use super::{
     names,
 };
 use crate::{
-    game::{Command, Game, Illegal, Phase, Room, Seat, Settings},
+    game::{Command, Event, Game, Matchup, Seat, Settings, party::Party},
     protocol::{Refusal, RoomCode},
     store::{Holder, Write},
 };
@@ -15,40 +15,52 @@ const MAX_UNFINISHED_GAMES: usize = 20;
 
 impl Server {
     pub async fn create_room(&self, caller: Caller, name: &str, game: Game) -> Result<RoomCode, Refusal> {
+        self.host(caller, name, Matchup::open(Settings::among_friends(game)), Some(game)).await
+    }
+
+    /// The code starts at the size that this player last chose.
+    pub async fn host_party(&self, caller: Caller, name: &str) -> Result<RoomCode, Refusal> {
+        let settings = self.store.party_settings(caller.player).await?;
+        self.host(caller, name, Party::open(settings)?, None).await
+    }
+
+    async fn host(&self, caller: Caller, name: &str, opened: Event, game: Option<Game>) -> Result<RoomCode, Refusal> {
         let holder = self.admit(caller, name).await?;
         let player = Write::Player(holder.clone(), self.clock.now());
-        self.open_room(Settings::among_friends(game), vec![holder], |_| vec![player]).await
+        self.open_room(opened, game, vec![holder], |_| vec![player]).await
     }
 
-    /// Takes the free seat. Someone already seated is simply let back in.
+    /// Takes the next seat. Someone who has one already is let back into it.
     pub async fn join_room(&self, caller: Caller, code: RoomCode, name: &str) -> Result<(), Refusal> {
-        let mut live = self.find_room(caller, code).await?;
-        let now = live.now;
-        if live.audience.any_seat(caller.player).is_some() && live.room.phase() != Phase::Closed {
-            return Ok(());
-        }
-        let events = live.decide(&Command::Join { doubled: false }, now)?;
-        let holder = self.admit(caller, name).await?;
-        let seated = Holder { name: live.audience.distinct_name(&holder.name), ..holder };
-        let extras =
-            Extras { sender: None, seats: vec![(Seat::GUEST, seated)], writes: vec![Write::Player(holder, now)] };
-        live.commit(self, &events, now, extras).await
-    }
-
-    /// Gives the free seat to someone who already has the other, to try the game alone.
-    pub async fn join_as_another(&self, caller: Caller, code: RoomCode) -> Result<Seat, Refusal> {
         self.limits.allow_command(caller)?;
         let mut live = self.find_room(caller, code).await?;
         let now = live.now;
-        if !live.audience.holds(caller.player, Seat::GUEST) {
-            let events = live.decide(&Command::Join { doubled: true }, now)?;
-            live.audience.any_seat(caller.player).ok_or(Refusal::NotYourSeat)?;
-            let holder = Holder { player: caller.player, name: live.audience.distinct_name(&names::made_up()) };
-            live.commit(self, &events, now, Extras { seats: vec![(Seat::GUEST, holder)], ..Extras::default() }).await?;
-        } else if live.room.phase() == Phase::Closed {
-            return Err(Illegal::Closed.into());
+        if let Some(seat) = live.roster.any_seat(caller.player) {
+            return live.run(self, &Command::Rejoin(seat), now).await;
         }
-        Ok(Seat::GUEST)
+        let events = live.decide(&Command::Join { doubled: false }, now)?;
+        let holder = self.admit(caller, name).await?;
+        let seated = Holder { name: names::distinct(&holder.name, live.roster.names()), ..holder };
+        let seats = vec![(live.roster.next_seat(), seated)];
+        live.commit(self, &events, now, Extras { sender: None, seats, writes: vec![Write::Player(holder, now)] }).await
+    }
+
+    /// Gives the next seat to someone who already has one, to try the game alone.
+    pub async fn join_as_another(&self, caller: Caller, code: RoomCode) -> Result<Seat, Refusal> {
+        self.limits.allow_entry(caller)?;
+        let mut live = self.find_room(caller, code).await?;
+        let (seat, now) = (live.roster.next_seat(), live.now);
+        let is_second_tap = live.room.party().is_none() && live.roster.holds(caller.player, Seat::GUEST);
+        if is_second_tap {
+            return Ok(Seat::GUEST);
+        }
+        let events = live.decide(&Command::Join { doubled: true }, now)?;
+        let own = live.roster.any_seat(caller.player).ok_or(Refusal::NotYourSeat)?;
+        // Refused for someone who was removed, who would otherwise get back in this way.
+        live.decide(&Command::Rejoin(own), now)?;
+        let holder = Holder { player: caller.player, name: names::distinct(&names::made_up(), live.roster.names()) };
+        live.commit(self, &events, now, Extras { seats: vec![(seat, holder)], ..Extras::default() }).await?;
+        Ok(seat)
     }
 
     /// Checks that the caller may begin one more game under this name.
@@ -61,10 +73,11 @@ impl Server {
         Ok(Holder { player: caller.player, name })
     }
 
-    /// Makes the room, its seats and the writes that `also` gives, in one transaction.
+    /// Makes the room, its seats and the writes that `also` gives, in one transaction. A party has no `game`.
     pub(super) async fn open_room(
         &self,
-        settings: Settings,
+        opened: Event,
+        game: Option<Game>,
         holders: Vec<Holder>,
         also: impl FnOnce(RoomCode) -> Vec<Write>,
     ) -> Result<RoomCode, Refusal> {
@@ -73,11 +86,10 @@ impl Server {
             let name = names::distinct(&holder.name, seats.iter().map(|(_, seated)| seated.name.as_str()));
             seats.push((seat, Holder { name, ..holder }));
         }
-        let opened = Room::open(settings);
         let mut live = self.new_room(|code, now| LiveRoom::unborn(code, &opened, now)).await?;
         let (code, now) = (live.code, live.now);
         let mut writes = also(code);
-        writes.push(Write::Room { code, game: settings.game });
+        writes.push(Write::Room { code, game });
         live.commit(self, &[opened], now, Extras { sender: None, seats, writes }).await?;
         Ok(code)
     }

@@ -1,9 +1,9 @@
 //! A connection's hold on a room or the lobby. A socket keeps one for its life, a poll for one wait.
 
-use super::{Caller, Outbox, Server, assets::BUILD, outbox::Inbox};
+use super::{Caller, Outbox, Server, assets::BUILD, audience::Viewer, outbox::Inbox};
 use crate::{
-    game::Change,
-    protocol::{BEAT, Lobby, Push, Refusal, Ticket, Topic},
+    game::Command,
+    protocol::{BEAT, Lobby, Push, Refusal, Seen, Ticket, Topic},
 };
 use futures::{FutureExt, StreamExt};
 use std::sync::Arc;
@@ -18,8 +18,13 @@ pub struct Subscription {
 }
 
 impl Server {
-    /// The inbox starts with how things stand, and goes on with each change.
-    pub async fn subscribe(self: &Arc<Self>, caller: Caller, topic: Topic) -> Result<Subscription, Refusal> {
+    /// The inbox starts with how things stand, less what has been `seen`, and goes on with each change.
+    pub async fn subscribe(
+        self: &Arc<Self>,
+        caller: Caller,
+        topic: Topic,
+        seen: Option<Seen>,
+    ) -> Result<Subscription, Refusal> {
         let (outbox, inbox) = Outbox::channel();
         self.lobby.lock().arrive(caller.player);
         // Made first, so that dropping it undoes whatever has been done by then.
@@ -37,20 +42,22 @@ impl Server {
             }
             Topic::Room(code, stance) => {
                 let mut live = self.find_room(caller, code).await?;
-                let (seat, now) = (live.audience.seat_of(caller.player, stance), live.now);
-                if seat.is_none() {
-                    subscription.count_as_unseated()?;
+                let now = live.now;
+                let viewer = Viewer::new(&live.roster, caller.player, stance, &subscription.outbox, seen);
+                match viewer.seat {
+                    Some(seat) => live.run(self, &Command::Arrive(seat), now).await?,
+                    None => subscription.count_as_unseated()?,
                 }
-                live.audience.arrive(caller.player, stance, &subscription.outbox, now)?;
-                let change = Change::Whole(Box::new(live.room.view(seat)));
-                subscription.outbox.send(Push::Room { seq: live.seq(), now, change, ack: None });
+                let live = &mut *live;
+                live.audience.arrive(viewer, &mut live.roster, now)?;
+                live.greet(&subscription.outbox, now);
             }
         }
         Ok(subscription)
     }
 
-    /// Waits for news, a beat's time at most. `seen` is the last `seq` the client has, or any number
-    /// for the lobby; without it, the client has just connected and is answered at once.
+    /// Waits for news, a beat's time at most. Without `seen`, whose value means nothing to the lobby,
+    /// the client has just connected and is answered at once.
     ///
     /// Nothing is kept between polls, so any of them could go to any instance.
     pub async fn poll(
@@ -58,17 +65,15 @@ impl Server {
         caller: Caller,
         build: &str,
         topic: Topic,
-        seen: Option<u32>,
+        seen: Option<Seen>,
     ) -> Result<Vec<Push>, Refusal> {
         if build != BUILD {
             return Ok(vec![Push::Outdated]);
         }
-        let mut subscription = self.subscribe(caller, topic).await?;
+        let mut subscription = self.subscribe(caller, topic, seen).await?;
         let mut pushes = drain(&mut subscription.inbox);
-        pushes.retain(|push| !matches!(push, Push::Room { seq, .. } if Some(*seq) == seen));
-        let is_urgent = |push: &Push| {
-            matches!(push, Push::Room { .. } | Push::Lobby(Lobby { ticket: Some(Ticket { matched: Some(_), .. }), .. }))
-        };
+        let is_urgent =
+            |push: &Push| !matches!(push, Push::Lobby(Lobby { ticket: None | Some(Ticket { matched: None, .. }), .. }));
         if seen.is_some() && !pushes.iter().any(is_urgent) {
             pushes.extend(tokio::time::timeout(BEAT, subscription.inbox.next()).await.ok().flatten());
             pushes.extend(drain(&mut subscription.inbox));
@@ -101,7 +106,8 @@ impl Drop for Subscription {
         let (server, outbox) = (self.server.clone(), self.outbox.clone());
         tokio::spawn(async move {
             if let Some(mut live) = server.loaded_room(code).await {
-                live.audience.leave(&outbox, now);
+                let live = &mut *live;
+                live.audience.leave(&outbox, &mut live.roster, now);
                 live.used_at = now;
             }
         });

@@ -6,7 +6,7 @@
 
 use super::Unavailable;
 use crate::{
-    game::{Event, Timestamp, codec},
+    game::{Event, Moment, Timestamp, codec},
     protocol::RoomCode,
 };
 use sqlx::{QueryBuilder, SqliteConnection, SqlitePool};
@@ -36,7 +36,7 @@ pub struct Entry {
 
 /// A row, read back.
 pub struct Logged {
-    pub at: Timestamp,
+    pub moment: Moment,
     pub request: Option<i64>,
     pub events: Vec<Event>,
 }
@@ -133,8 +133,12 @@ pub(super) async fn read_game(db: &SqlitePool, head: i64) -> Result<(Cursor, Vec
     .fetch_all(db)
     .await?;
     let cursor = Cursor { seq: rows.last().map_or(0, |(seq, ..)| *seq), row: head };
-    let decode = |(_, at, request, format, events): (u32, i64, Option<i64>, i64, String)| {
-        Ok(Logged { at: Timestamp(at), request, events: codec::decode(format, &events).map_err(Unavailable::because)? })
+    let decode = |(seq, at, request, format, events): (u32, i64, Option<i64>, i64, String)| {
+        Ok(Logged {
+            moment: Moment { at: Timestamp(at), seq },
+            request,
+            events: codec::decode(format, &events).map_err(Unavailable::because)?,
+        })
     };
     Ok((cursor, rows.into_iter().map(decode).collect::<Result<_, Unavailable>>()?))
 }

@@ -1,6 +1,6 @@
 use super::{Cursor, Holder, Logged, PlayerId, Store, Unavailable, log};
 use crate::{
-    game::{Game, Timestamp},
+    game::{Game, Timestamp, party},
     protocol::{OpenGame, RoomCode, Ticket},
 };
 use sqlx::{query_as, query_scalar};
@@ -48,21 +48,31 @@ impl Store {
         Ok(name.fetch_optional(&self.readers).await?)
     }
 
+    /// The defaults, at the size that this player last chose.
+    pub async fn party_settings(&self, player: PlayerId) -> Result<party::Settings, Unavailable> {
+        let size =
+            query_as("SELECT party_length, party_colours FROM players WHERE id = $1 AND party_length IS NOT NULL");
+        let size = size.bind(player.to_hex()).fetch_optional(&self.readers).await?;
+        let defaults = party::Settings::default();
+        Ok(size.map_or(defaults, |(length, colours)| party::Settings { length, colours, ..defaults }))
+    }
+
     /// Newest first.
     pub async fn unfinished_games(&self, player: PlayerId) -> Result<Vec<OpenGame>, Unavailable> {
         let rows: Vec<(String, String, Option<String>)> = query_as(
-            "SELECT rooms.code, rooms.game, other.name
+            "SELECT rooms.code, rooms.game, max(other.name)
              FROM seats AS own
              JOIN rooms ON rooms.code = own.room AND rooms.unfinished = 1
-             LEFT JOIN seats AS other ON other.room = own.room AND other.seat <> own.seat
-             WHERE own.player = $1 AND (other.player IS NULL OR other.player <> $1 OR own.seat = 0)
-             ORDER BY own.taken_at DESC",
+             LEFT JOIN seats AS other ON other.room = own.room AND other.seat = 1 - own.seat AND rooms.game <> 'party'
+             WHERE own.player = $1 AND own.attending = 1
+             GROUP BY rooms.code, rooms.game
+             ORDER BY max(own.taken_at) DESC",
         )
         .bind(player.to_hex())
         .fetch_all(&self.readers)
         .await?;
         rows.into_iter()
-            .map(|(code, key, opponent)| Ok(OpenGame { code: room_code(code)?, game: game(&key)?, opponent }))
+            .map(|(code, key, opponent)| Ok(OpenGame { code: room_code(code)?, game: Game::from_key(&key), opponent }))
             .collect()
     }
 

@@ -1,6 +1,6 @@
 use super::{Holder, PlayerId};
 use crate::{
-    game::{Game, Seat, Timestamp},
+    game::{Game, Seat, Timestamp, party},
     protocol::RoomCode,
 };
 use sqlx::{SqliteConnection, query};
@@ -9,9 +9,12 @@ use sqlx::{SqliteConnection, query};
 pub enum Write {
     /// Records a player, and the name to offer them next time.
     Player(Holder, Timestamp),
+    /// Remembers the size of the code, for the player's next party.
+    PartySize(PlayerId, party::Settings),
+    /// A party has no `game`.
     Room {
         code: RoomCode,
-        game: Game,
+        game: Option<Game>,
     },
     /// What lists and the sweep need to know of a room without loading it.
     Summary {
@@ -24,6 +27,11 @@ pub enum Write {
         seat: Seat,
         holder: Holder,
         at: Timestamp,
+    },
+    Attending {
+        code: RoomCode,
+        seat: Seat,
+        attending: bool,
     },
     /// Goes with the entry that ends the game.
     Finished {
@@ -54,9 +62,15 @@ impl Write {
             .bind(holder.player.to_hex())
             .bind(&holder.name)
             .bind(at.0),
-            Self::Room { code, game } => {
-                query("INSERT INTO rooms (code, game, unfinished) VALUES ($1, $2, 1)").bind(code.as_str()).bind(game.key())
+            Self::PartySize(player, settings) => {
+                query("UPDATE players SET party_length = $2, party_colours = $3 WHERE id = $1")
+                    .bind(player.to_hex())
+                    .bind(i64::from(settings.length))
+                    .bind(i64::from(settings.colours))
             }
+            Self::Room { code, game } => query("INSERT INTO rooms (code, game, unfinished) VALUES ($1, $2, 1)")
+                .bind(code.as_str())
+                .bind(game.map_or("party", Game::key)),
             Self::Summary { code, unfinished, due_at } => {
                 query("UPDATE rooms SET unfinished = $2, due_at = $3 WHERE code = $1")
                     .bind(code.as_str())
@@ -72,6 +86,12 @@ impl Write {
             .bind(holder.player.to_hex())
             .bind(&holder.name)
             .bind(at.0),
+            Self::Attending { code, seat, attending } => {
+                query("UPDATE seats SET attending = $3 WHERE room = $1 AND seat = $2")
+                    .bind(code.as_str())
+                    .bind(i64::from(seat.0))
+                    .bind(i64::from(*attending))
+            }
             Self::Finished { code, number, counts, at } => {
                 query("INSERT INTO games (room, number, last_row, finished_at, counts) VALUES ($1, $2, $3, $4, $5)")
                     .bind(code.as_str())

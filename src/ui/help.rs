@@ -1,15 +1,24 @@
-use super::{examples::scored, parts};
-use crate::game::Game;
+use super::{examples::scored, parts, pegs};
+use crate::game::{
+    Game,
+    party::{Row, Settings},
+};
 use leptos::prelude::*;
 
 pub fn help() -> AnyView {
     let example =
         |game, secret, guess, meaning: &'static str| view! { <li>{scored(game, secret, guess)}<p>{meaning}</p></li> };
+    let rules = Settings::default().rules();
+    let [secret, guesses @ ..] = ["rbgy", "rrbb", "bbbb", "brYG"].map(|code| rules.parse(code).unwrap_or_default());
+    let marked = |index: usize, meaning: &'static str| {
+        let row = Row { feedback: rules.score(secret, guesses[index]), pegs: Some(guesses[index]) };
+        view! { <li>{pegs::row(row, rules.length())}<p>{meaning}</p></li> }
+    };
     let article = view! {
         <article class="help">
             <h1>"How to play"</h1>
             <p class="lead">
-                "You each hide a code of four digits, then take turns guessing the other’s. The first to crack it wins."
+                "In Clash and Duel you each hide four digits, then take turns guessing. The first to crack the other’s code wins. In Party, a whole room races on one colour code."
             </p>
             <section class="card">
                 <h2>"Clash"</h2>
@@ -27,6 +36,25 @@ pub fn help() -> AnyView {
                     {example(Game::Duel, "1234", "1543", "3 digits are in the code, 1 in position.")}
                     {example(Game::Duel, "1234", "4321", "All 4 digits, none in position.")}
                     {example(Game::Duel, "1234", "1234", "Cracked!")}
+                </ul>
+            </section>
+            <section class="card" id="party">
+                <h2>"Party"</h2>
+                <p>"A filled mark (R) is a peg of the right colour in the right place. A hollow one (W) is a right colour in the wrong place. Their order means nothing. Say the code is "{pegs::code(secret)}</p>
+                <ul class="worked">
+                    {marked(0, "One red is in place, and one blue is not.")}
+                    {marked(1, "The code has just one blue.")}
+                    {marked(2, "Every colour, none in its place.")}
+                </ul>
+            </section>
+            <section class="card">
+                <h2>"A party’s rounds"</h2>
+                <ul class="points">
+                    <li>"The master sets the code and presses Start. Everyone guesses at their own pace, up to 50 times."</li>
+                    <li>"There are two titles: fewest guesses and fastest time. Ties share."</li>
+                    <li>"You can join late, but after the first solve you win no title."</li>
+                    <li>"Tap a colour to fill the next circle, or tap a circle to change it. On a keyboard, type each colour’s initial."</li>
+                    <li>"If the master is away for 2 minutes, a breaker can take the controls."</li>
                 </ul>
             </section>
             <section class="card">

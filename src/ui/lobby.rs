@@ -25,7 +25,14 @@ pub fn lobby(game: Game, lobby: Lobby, now: Timestamp) -> AnyView {
         move || lobby.read().ticket.map(|ticket| ticket.game),
         move |queued| queued.map_or_else(|| stopped(game), |game| searching(game, lobby, clock)),
     );
-    parts::frame("page", vec![parts::bar(Vec::new()), parts::connection_notice(connection)], card.into_any())
+    parts::frame(
+        "page",
+        vec![
+            parts::bar(vec![parts::group("spacer", Vec::new()), super::preferences::button()]),
+            parts::connection_notice(connection),
+        ],
+        card.into_any(),
+    )
 }
 
 pub fn headcount(lobby: RwSignal<Lobby>) -> AnyView {

@@ -1,7 +1,7 @@
 use super::{
     examples, live, lobby,
     parts::{self, face, icon},
-    tiles,
+    pegs, preferences, tiles,
 };
 use crate::{
     api::action,
@@ -34,6 +34,7 @@ pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>) -> AnyView {
                     {submit("button primary", action::QUICK_MATCH, face("bolt", "Quick match"))}
                     {submit("button", action::PLAY_A_FRIEND, face("friend", "Play a friend"))}
                 </div>
+                {submit("button host", action::HOST_A_PARTY, host_face())}
                 <div class="join">
                     <label class="field">
                         <span>"Room code"</span>
@@ -42,7 +43,7 @@ pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>) -> AnyView {
                     {submit("button", action::JOIN, face("", "Join"))}
                 </div>
             </form>
-            <footer class="menu-foot">{lobby::headcount(lobby)} <a href="/how-to-play">"How to play"</a></footer>
+            <footer class="menu-foot">{lobby::headcount(lobby)} <a href="/how-to-play">"How to play"</a> {preferences::button()}</footer>
         </div>
     };
     parts::frame("page menu", vec![parts::connection_notice(connection)], main.into_any())
@@ -50,6 +51,10 @@ pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>) -> AnyView {
 
 fn submit(class: &'static str, action: &'static str, face: AnyView) -> AnyView {
     view! { <button class=class formaction=action>{face}</button> }.into_any()
+}
+
+fn host_face() -> AnyView {
+    vec![pegs::picture((1..=4).map(Some)), face("", "Host a party")].into_any()
 }
 
 fn game_choice(game: Game, chosen: bool, lobby: RwSignal<Lobby>) -> AnyView {
@@ -69,10 +74,11 @@ fn game_choice(game: Game, chosen: bool, lobby: RwSignal<Lobby>) -> AnyView {
 }
 
 fn open_games(games: Vec<OpenGame>) -> AnyView {
-    let way_back = |OpenGame { code, game, opponent }| {
-        let what = match opponent {
-            Some(name) => format!("{} against {}", game.title(), super::isolate(&name)),
-            None => format!("{} room {code}, waiting for a friend", game.title()),
+    let way_back = |OpenGame { code, game, opponent }: OpenGame| {
+        let what = match game.map(|game| (game.title(), opponent)) {
+            Some((game, Some(name))) => format!("{game} against {}", super::isolate(&name)),
+            Some((game, None)) => format!("{game} room {code}, waiting for a friend"),
+            None => format!("Party in room {code}"),
         };
         let face = view! { <span><b>"Back to your game"</b><small>{what}</small></span>{icon("next")} };
         parts::link("resume", code.path(Seat::HOST), face.into_any())

@@ -27,6 +27,15 @@ pub fn button(
     draw(class, face, live::state(blocked), Box::new(press))
 }
 
+/// A button that stays down.
+pub fn toggle(class: &'static str, face: AnyView, is_down: RwSignal<bool>) -> AnyView {
+    view! {
+        <button type="button" class=class aria-pressed=live::state(move || is_down.get()) disabled=live::until_hydrated()
+            on:click=move |_| is_down.set(!is_down.get_untracked())>{face}</button>
+    }
+    .into_any()
+}
+
 /// A button's face: an icon, if it has a name, and words.
 pub fn face(icon_name: &str, words: &'static str) -> AnyView {
     view! { {(!icon_name.is_empty()).then(|| icon(icon_name))} <span>{words}</span> }.into_any()
@@ -35,6 +44,10 @@ pub fn face(icon_name: &str, words: &'static str) -> AnyView {
 /// A link that looks like a button.
 pub fn link(class: &'static str, href: String, face: AnyView) -> AnyView {
     view! { <a class=class href=href>{face}</a> }.into_any()
+}
+
+pub fn new_tab_link(href: String, face: AnyView) -> AnyView {
+    view! { <a class="button" href=href target="_blank">{face}</a> }.into_any()
 }
 
 /// A form that is one button with one value, and works before the WASM has loaded.
@@ -66,6 +79,7 @@ pub fn announcement(
     words: impl Fn() -> String + Send + Sync + 'static,
 ) -> AnyView {
     fn draw(role: &'static str, class: &'static str, words: Signal<String>) -> AnyView {
+        let words = Memo::new(move |_| words.get());
         let is_blank = live::flag(move || words.get().is_empty());
         view! { <p role=role class=class data-blank=is_blank>{live::text(move || words.get())}</p> }.into_any()
     }
@@ -74,6 +88,34 @@ pub fn announcement(
 
 pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
     view! { <div class=class>{children}</div> }.into_any()
+}
+
+pub fn heading(class: &'static str, words: String) -> AnyView {
+    view! { <h1 class=class>{words}</h1> }.into_any()
+}
+
+pub fn subheading(words: impl Fn() -> String + Send + 'static) -> AnyView {
+    fn draw(words: Live<String>) -> AnyView {
+        view! { <h2>{words}</h2> }.into_any()
+    }
+    draw(live::text(words))
+}
+
+pub fn list(class: &'static str, label: &'static str, items: AnyView) -> AnyView {
+    view! { <ol class=class aria-label=label>{items}</ol> }.into_any()
+}
+
+pub fn item(label: String, content: AnyView) -> AnyView {
+    view! { <li aria-label=label>{content}</li> }.into_any()
+}
+
+/// Focusable, so that the keyboard can scroll it.
+pub fn scroller(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class tabindex="0">{group("", children)}</div> }.into_any()
+}
+
+pub fn disclosure(summary: &'static str, content: AnyView) -> AnyView {
+    view! { <details><summary>{summary}</summary>{content}</details> }.into_any()
 }
 
 /// A page that is one card: a heading, and what goes under it.
@@ -85,7 +127,7 @@ pub fn card(class: &'static str, heading: String, children: Vec<AnyView>) -> Any
 pub fn bar(tools: Vec<AnyView>) -> AnyView {
     view! {
         <header class="bar">
-            <a class="brand" href="/" aria-label="Code Clash menu">"Code "<b>"Clash"</b></a>
+            <a class="brand" href="/" aria-label="Code Clash menu"><span>"Code "<b>"Clash"</b></span></a>
             {tools}
         </header>
     }

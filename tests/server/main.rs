@@ -3,6 +3,7 @@
 mod durability;
 mod guards;
 mod matchmaking;
+mod party;
 mod playing;
 mod polling;
 mod seats;

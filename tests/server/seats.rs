@@ -32,7 +32,6 @@ async fn of_two_racing_for_the_last_seat_one_plays_and_one_is_offered_to_watch()
 async fn a_player_is_away_only_once_their_last_tab_has_closed() {
     let server = TestServer::start().await;
     let Duel { code, mut first, second } = Duel::start(&server, "duel").await;
-    let online = format!("/people/seats/{}/online", second.seat);
     let (other_tab, view) = second.browser.enter(&code).await;
     assert_eq!(view["you"], second.seat);
 
@@ -40,10 +39,11 @@ async fn a_player_is_away_only_once_their_last_tab_has_closed() {
     first.guess(1, "0123").await;
     server.wait(10).await;
     let topic = json!({"room": [code, {"prefer": 0}]});
-    assert_eq!(first.browser.poll(&topic, None).await[0].pointer(&online), Some(&json!(true)));
+    let away_since = format!("/0/people/seats/{}/away_since", second.seat);
+    assert_eq!(first.browser.poll(&topic, None).await.pointer(&away_since), Some(&json!(null)));
 
     drop(other_tab);
-    server.while_time_passes(first.socket.sees(&online, json!(false))).await;
+    server.while_time_passes(first.socket.sees_away(second.seat)).await;
 }
 
 #[tokio::test]
@@ -54,7 +54,7 @@ async fn a_seat_moves_to_another_browser_only_when_it_is_empty_and_the_opponent_
     let claim = json!({"claim": second.seat});
     assert_eq!(newcomer.refusal(20, claim.clone()).await, "seat_in_use");
     drop(second.socket);
-    server.while_time_passes(newcomer.sees(&format!("/people/seats/{}/online", second.seat), json!(false))).await;
+    server.while_time_passes(newcomer.sees_away(second.seat)).await;
 
     newcomer.ask(21, claim).await;
     let id = first.socket.until(|push| push.pointer("/people/claim/id")).await;

@@ -37,9 +37,14 @@ async fn everything_sent(server: &TestServer, game: Game, secret: Code, guesses:
         }
     }
     sent.extend(onlookers.into_iter().chain([bob.socket]).flat_map(|socket| socket.heard));
+    without_chance(sent, &code)
+}
+
+/// Takes out the pages' nonces, and the room's code however it is drawn.
+fn without_chance(sent: Vec<String>, code: &str) -> Vec<String> {
     // Leptos repeats the nonce as the value of `crossorigin`.
-    let nonce = Regex::new(r#"(nonce|crossorigin)="[\w-]{22}""#).unwrap();
-    sent.iter().map(|text| nonce.replace_all(text, "").replace(&code, "ROOM")).collect()
+    let chance = Regex::new(r#"(nonce|crossorigin)="[\w-]{22}"|<p data-code=.*?</p>"#).unwrap();
+    sent.iter().map(|text| chance.replace_all(text, "").replace(code, "ROOM")).collect()
 }
 
 #[tokio::test]
@@ -58,4 +63,44 @@ async fn no_message_poll_or_page_depends_on_a_secret_that_its_reader_may_not_kno
         assert_eq!(one.len(), other.len(), "seed {seed}");
         one.iter().zip(&other).for_each(|(one, other)| assert_eq!(one, other, "seed {seed}"));
     }
+}
+
+/// All that reaches a breaker, a spectator and the master's own big screen, while another breaker solves.
+async fn everything_sent_in_a_party(server: &TestServer, secret: &str) -> Vec<String> {
+    let mut party = Party::gather(server, 2).await;
+    let (code, eve) = (party.code.clone(), Browser::new(server).await);
+    let (playing, watching) = (json!({"room": [code, {"prefer": 0}]}), json!({"room": [code, "watch"]}));
+    let mut onlookers = [eve.follow(playing.clone()).await, party.browsers[0].follow(watching.clone()).await];
+    for socket in &mut onlookers {
+        socket.view().await;
+    }
+    party.control(json!({"start": secret})).await;
+
+    let mut sent = Vec::new();
+    for (seat, guess) in [(1, "6611"), (2, "6611"), (2, secret), (1, "1616")] {
+        let seq = party.act(seat, json!({"guess": guess})).await["room"]["seq"].take();
+        for socket in &mut onlookers {
+            socket.sees("/room/seq", seq.clone()).await;
+        }
+        for (browser, topic, page) in
+            [(&party.browsers[1], &playing, ""), (&eve, &playing, ""), (&party.browsers[0], &watching, "/watch")]
+        {
+            sent.push(browser.page(&format!("/r/{code}{page}")).await);
+            sent.push(browser.poll(topic, None).await.to_string());
+        }
+    }
+    sent.extend(onlookers.into_iter().chain([party.sockets.remove(1)]).flat_map(|socket| socket.heard));
+    without_chance(sent, &code)
+}
+
+#[tokio::test]
+async fn nothing_sent_to_a_partys_breakers_or_spectators_depends_on_its_secret() {
+    let server = TestServer::with(&["--no-rate-limits"]).await;
+
+    let one = everything_sent_in_a_party(&server, "2346").await;
+    let other = everything_sent_in_a_party(&server, "5426").await;
+
+    assert!(one.iter().any(|page| page.contains("1 of 2 cracked it")));
+    assert_eq!(one.len(), other.len());
+    one.iter().zip(&other).for_each(|(one, other)| assert_eq!(one, other));
 }

@@ -4,8 +4,11 @@ use tempfile::TempDir;
 
 /// The one line that the binary stops with.
 fn complaint(port: u16, database: &str) -> String {
-    let mut server = Command::new(env!("CARGO_BIN_EXE_codeclash"));
-    let output = server.args(["--port", &port.to_string(), "--database-url", database]).output().unwrap();
+    complaint_about(&["--port", &port.to_string(), "--database-url", database])
+}
+
+fn complaint_about(arguments: &[&str]) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_codeclash")).args(arguments).output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     assert_eq!((output.status.code(), said.lines().count()), (Some(1), 1), "{said}");
     said
@@ -50,4 +53,16 @@ async fn a_second_server_on_the_same_file_refuses_to_start() {
     let server = TestServer::start().await;
 
     assert!(complaint(0, &url(&server.path())).contains("another server is using the database"));
+}
+
+#[test]
+fn an_unusable_certificate_stops_the_server_with_what_to_do() {
+    let folder = TempDir::new().unwrap();
+    let (database, letter) = (url(&folder.path().join("games.db")), folder.path().join("letter.txt"));
+    let letter = letter.to_str().unwrap();
+    let arguments = ["--port", "0", "--database-url", &database, "--tls-cert", letter, "--tls-key", letter];
+
+    assert!(complaint_about(&arguments).contains("Pass --tls-cert a PEM file"));
+    std::fs::write(letter, "Neither a certificate nor a key.").unwrap();
+    assert!(complaint_about(&arguments).contains("Pass --tls-key a PEM file"));
 }

@@ -46,8 +46,10 @@ fn random_codes_are_legal_and_reach_every_code() {
 }
 
 #[test]
-fn a_shortened_code_equals_the_same_start_typed_afresh() {
-    let start = "12".chars().try_fold(Code::default(), |code, c| Rules::CLASH.extend(code, c)).unwrap();
-    assert_eq!(Rules::CLASH.parse("1299").unwrap().shortened().shortened(), start);
-    assert_eq!(Code::default().shortened(), Code::default());
+fn colours_are_read_by_number_or_initial() {
+    let rules = Rules::colours(4, 5).unwrap();
+    assert_eq!(rules.parse("r B 3 p").unwrap().to_string(), "1235");
+    assert_eq!(rules.parse("rbgo"), Err(CodeError::NotAColour { found: 'o', colours: 5 }));
+    assert_eq!(rules.parse("120"), Err(CodeError::NotAColour { found: '0', colours: 5 }));
+    assert_eq!(rules.parse("123"), Err(CodeError::WrongPegCount(4)));
 }

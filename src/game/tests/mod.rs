@@ -1,4 +1,5 @@
 mod codes;
+mod party;
 mod properties;
 mod rooms;
 mod scoring;
@@ -11,7 +12,7 @@ use std::time::Duration;
 
 /// A room with a clock to turn and a log of all that happened.
 struct Table {
-    room: Room,
+    room: Matchup,
     now: Timestamp,
     rng: StdRng,
     log: Vec<(Timestamp, Event)>,
@@ -19,8 +20,8 @@ struct Table {
 
 impl Table {
     fn open(settings: Settings, seed: u64) -> Self {
-        let (now, opened) = (Timestamp(0), Room::open(settings));
-        let room = Room::replay([(now, &opened)]).unwrap();
+        let (now, opened) = (Timestamp(0), Matchup::open(settings));
+        let room = Matchup::replay([(now, &opened)]).unwrap();
         Self { room, now, rng: StdRng::seed_from_u64(seed), log: vec![(now, opened)] }
     }
 

@@ -87,7 +87,7 @@ fn pushes_keep_every_view_true_and_the_stored_log_rebuilds_the_room() {
         let opened = table.log.iter().rposition(|(_, event)| event.opens_game()).unwrap();
         let (times, events): (Vec<_>, Vec<_>) = table.log[opened..].iter().cloned().unzip();
         let stored = codec::decode(codec::FORMAT, &codec::encode(&events)).unwrap();
-        assert_eq!(Room::replay(times.into_iter().zip(&stored)).as_ref(), Some(&table.room), "seed {seed}");
+        assert_eq!(Matchup::replay(times.into_iter().zip(&stored)).as_ref(), Some(&table.room), "seed {seed}");
         rematches += table.room.game() - 1;
     }
     assert!(rematches > 50, "only {rematches} rematches were played");

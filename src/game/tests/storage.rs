@@ -14,7 +14,7 @@ const FORMAT_1: &str = concat!(
 fn format_1_reads_and_writes_unchanged() {
     let events = codec::decode(1, FORMAT_1).unwrap();
     assert_eq!(codec::encode(&events), FORMAT_1);
-    let view = Room::replay(events.iter().map(|event| (Timestamp(0), event))).unwrap().view(None);
+    let view = Matchup::replay(events.iter().map(|event| (Timestamp(0), event))).unwrap().view(None);
     assert_eq!(view.secrets.map(|secret| secret.unwrap().to_string()), ["0123", "9876"]);
     assert_eq!(view.score.wins, [0, 1]);
 }

@@ -1,11 +1,8 @@
-//! The creator's screen while the other seat is empty.
+//! The ways into a room: its code, QR code and link, and why they might not work.
 
-use super::settings;
 use crate::{
-    api::action,
-    client::{Session, page, share},
-    game::Action,
-    protocol::RoomCode,
+    client::{Line, page, share},
+    protocol::{Invite, Reach},
     ui::{
         live,
         parts::{self, face},
@@ -14,7 +11,27 @@ use crate::{
 };
 use leptos::{html::Input, prelude::*, task::spawn_local};
 
-pub fn invite(session: Session, code: RoomCode, link: String) -> AnyView {
+const PATIENCE_SECONDS: u64 = 45;
+
+fn code_and_qr(Invite { code, .. }: &Invite) -> Vec<AnyView> {
+    let words = format!("Room code {}", tiles::spell(code.as_str()));
+    let drawn = view! {
+        <p class="room-code" data-code=code.to_string()>{tiles::described("", words, vec![tiles::plain("tile", code.as_str())])}</p>
+        <img class="qr" src=format!("/r/{code}/qr.svg") alt="QR code of the invite link" width="132" height="132" />
+    };
+    vec![drawn.into_any()]
+}
+
+/// For a screen that others read from: the address is there to be typed.
+pub fn poster(invite: &Invite) -> AnyView {
+    let address = invite.link.strip_prefix("http://").unwrap_or(&invite.link).to_owned();
+    let mut children = code_and_qr(invite);
+    children.push(parts::paragraph("address", move || address.clone()));
+    parts::group("poster", children)
+}
+
+/// `message` goes with the link when it is shared.
+pub fn ways(invite: &Invite, message: String) -> AnyView {
     let (field, notice, has_sheet) = (NodeRef::<Input>::new(), RwSignal::new(String::new()), RwSignal::new(false));
     page::once_hydrated(move || has_sheet.set(share::has_sheet()));
     let shown_link = move || field.get_untracked().map(|field| field.value()).unwrap_or_default();
@@ -24,42 +41,50 @@ pub fn invite(session: Session, code: RoomCode, link: String) -> AnyView {
             if !copied && let Some(Some(field)) = field.try_get_untracked() {
                 field.select();
             }
-            let failed = "This browser won’t copy for the page. The link is selected: copy it yourself.";
+            let failed =
+                "The browser keeps its clipboard from plain HTTP pages. The link is selected: copy it yourself.";
             notice.try_set(if copied { "Link copied." } else { failed }.to_owned());
         });
     };
-    let share = move || {
-        let text = format!("Can you crack my code? Play {} with me.", untrack(|| session.settings().game.title()));
-        spawn_local(async move { share::open_sheet(&text, &shown_link()).await });
+    let share_button = move || {
+        let message = message.clone();
+        let share = move || share::open_sheet(&message, &shown_link());
+        parts::button("button", face("share", "Share"), || false, share)
     };
-
-    let ways = view! {
-        <div class="invite-ways">
-            <p class="room-code" data-code=code.to_string()>
-                {tiles::described("", format!("Room code {}", tiles::spell(code.as_str())), vec![tiles::plain("tile", code.as_str())])}
-            </p>
-            <img class="qr" src=format!("/r/{code}/qr.svg") alt="QR code of the invite link" width="132" height="132" />
-            <input class="invite-link" type="text" readonly aria-label="Invite link" value=link node_ref=field />
-            <div class="invite-buttons">
-                {parts::button("button primary", face("copy", "Copy link"), || false, copy)}
-                {live::when(move || has_sheet.get(), move || parts::button("button", face("share", "Share"), || false, share))}
-            </div>
-        </div>
-    };
-    let alone = parts::post_button(
-        action::JOIN_AS_ANOTHER,
-        ("code", code.to_string()),
-        "button quiet",
-        face("", "Join as another player"),
-    );
-    let close = parts::button("button quiet", face("", "Close room"), || false, move || session.act(Action::Resign));
-    let children = vec![
-        parts::announcement("status", "lead waiting", || "Waiting for your friend to join".to_owned()),
-        ways.into_any(),
-        parts::announcement("alert", "notice", move || notice.get()),
-        settings::controls(session),
-        super::refusal(session),
-        parts::group("pair", vec![alone, close]),
+    let buttons = vec![
+        parts::button("button primary", face("copy", "Copy link"), || false, copy),
+        live::when(move || has_sheet.get(), share_button).into_any(),
     ];
-    parts::card("invite", "Invite a friend".to_owned(), children)
+    let link = view! { <input class="invite-link" type="text" readonly aria-label="Invite link" value=invite.link.clone() node_ref=field /> };
+    let mut children = code_and_qr(invite);
+    children.extend([link.into_any(), parts::group("invite-buttons", buttons)]);
+    vec![parts::group("invite-ways", children), parts::announcement("alert", "notice", move || notice.get())].into_any()
+}
+
+/// Says when a link cannot leave this computer, and what else keeps people out if the room stays empty.
+pub fn advice(line: Line, reach: Reach, is_empty: Box<dyn Fn() -> bool + Send + Sync>) -> AnyView {
+    let opened = untrack(|| line.clock.now());
+    let local = move || match reach {
+        Reach::ThisComputer => {
+            "This link works on this computer only. For phones on your Wi-Fi, start the server with --lan."
+        }
+        Reach::NoNetwork => "This computer is on no network. Connect it to the phones’ Wi-Fi, then reload this page.",
+        _ => "",
+    };
+    let causes = move || match reach != Reach::Anywhere
+        && is_empty()
+        && line.clock.now().since(opened).as_secs() >= PATIENCE_SECONDS
+    {
+        true => {
+            "Nobody yet? The usual causes are a firewall on the server’s computer, or Wi-Fi that keeps devices \
+             apart, as guest and school networks often do. A phone’s hotspot gets round that: connect everyone to it, \
+             then reload this page for the new address."
+        }
+        false => "",
+    };
+    vec![
+        parts::announcement("note", "advice", move || local().to_owned()),
+        parts::announcement("alert", "advice", move || causes().to_owned()),
+    ]
+    .into_any()
 }

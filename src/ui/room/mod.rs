@@ -1,84 +1,62 @@
-//! Everything at a room's address, from the invitation to the rematch.
+//! What rooms of every format have in common.
 
-mod board;
-mod calls;
-mod composer;
-mod countdown;
-mod door;
-mod draft;
-mod hints;
-mod invite;
-mod notes;
-mod numpad;
-mod players;
-mod resign;
-mod result;
-mod scratch;
-mod settings;
-mod table;
+pub mod calls;
+pub mod claims;
+pub mod invite;
+pub mod ring;
 
-use super::{live, parts, problem};
+use super::{isolate, live, parts, tiles};
 use crate::{
-    client::{Session, remote},
-    game::{Illegal, Phase, Seat},
-    protocol::{RoomPage, Stance},
+    api::action,
+    client::Line,
+    game::Seat,
+    protocol::{Form, RoomCode},
 };
 use leptos::prelude::*;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Screen {
-    Invite,
-    Join,
-    Full,
-    /// A new game or a new seat gets a new table, so nothing of the last one carries over.
-    Table {
-        game: u32,
-        you: Option<Seat>,
-    },
-    Closed,
-}
-
-pub fn room(RoomPage { code, stance, invite, form, seq, now, view, people }: RoomPage) -> AnyView {
-    let session = Session::new(view, people, now);
-    remote::follow_room(session, code, stance, seq);
-    let screen = move || match (session.phase(), session.you()) {
-        (Phase::Closed, _) => Screen::Closed,
-        (Phase::Waiting, Some(_)) => Screen::Invite,
-        (Phase::Waiting, None) if stance != Stance::Watch => Screen::Join,
-        (_, None) if stance != Stance::Watch => Screen::Full,
-        (_, you) => Screen::Table { game: session.view.read().game, you },
-    };
-    let main = live::keyed(screen, move |screen| match screen {
-        Screen::Invite => invite::invite(session, code, invite.clone()),
-        Screen::Join => door::join(session, code, form.clone()),
-        Screen::Full => door::full(session, code),
-        Screen::Table { game, you } => table::table(session, code, game, you),
-        Screen::Closed => problem::refusal_card(Illegal::Closed.into()),
-    });
-    let tools = vec![
-        parts::paragraph("bar-game", move || session.settings().game.title().to_owned()),
-        calls::calls(session),
-        resign::resign(session),
-    ];
-    let top = vec![parts::bar(tools), parts::connection_notice(session.connection), door::claim_prompt(session)];
-    parts::frame("page room", top, main.into_any())
-}
+const CONFETTI: &str = "5*28*1*70*39*46*8*2*05*7";
 
 /// A player's name, ready for a sentence.
-fn name(session: Session, seat: Seat) -> String {
-    super::isolate(&session.person(seat).name)
+pub fn name(line: Line, seat: Seat) -> String {
+    isolate(&line.person(seat).name)
 }
 
-/// The subject of a sentence about `seat`.
-fn who(session: Session, seat: Seat) -> String {
-    if session.you() == Some(seat) { "You".to_owned() } else { name(session, seat) }
+/// The latest refusal.
+pub fn refusal(line: Line) -> AnyView {
+    parts::announcement("alert", "refusal", move || refusal_words(line).unwrap_or_default())
 }
 
-/// The latest refusal, for screens that have no hint line.
-fn refusal(session: Session) -> AnyView {
-    parts::announcement("alert", "refusal", move || refusal_words(session).unwrap_or_default())
+pub fn refusal_words(line: Line) -> Option<String> {
+    line.refused.read().as_ref().map(|(refusal, _)| refusal.to_string())
 }
 
-fn refusal_words(session: Session) -> Option<String> {
-    session.refused.read().as_ref().map(|(refusal, _)| refusal.to_string())
+pub fn confetti() -> AnyView {
+    parts::group("confetti", vec![tiles::plain("", CONFETTI)])
+}
+
+/// `name_class` can hide the name field, which then passes the remembered name on untouched.
+pub fn join_form(code: RoomCode, form: Form, name_class: &'static str) -> AnyView {
+    view! {
+        <form class="stack" method="post" action=action::JOIN_INVITE>
+            {parts::form_refusal(form.refusal)}
+            {parts::group(name_class, vec![parts::name_field(form.name)])}
+            <button class="button primary" name="code" value=code.to_string()>"Join"</button>
+        </form>
+    }
+    .into_any()
+}
+
+pub fn join_as_another(code: RoomCode) -> AnyView {
+    let face = parts::face("", "Join as another player");
+    parts::post_button(action::JOIN_AS_ANOTHER, ("code", code.to_string()), "button quiet", face)
+}
+
+/// For someone who plays several seats: a link to one of them that no tab is showing.
+pub fn other_seat_link(line: Line, code: RoomCode) -> AnyView {
+    let unshown = move || {
+        let people = line.people.read();
+        people.seats.iter().find(|person| person.yours && !person.is_online()).map(|person| person.seat)
+    };
+    let link = move |seat| parts::new_tab_link(code.path(seat), parts::face("", "Open the other seat in a new tab"));
+    live::keyed(unshown, move |seat| seat.map_or_else(live::nothing, link)).into_any()
 }

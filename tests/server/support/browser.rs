@@ -47,13 +47,17 @@ impl Browser {
         request.send().await.unwrap().json().await.unwrap()
     }
 
-    pub async fn poll(&self, topic: &Value, seen: Option<u64>) -> Value {
+    pub async fn poll(&self, topic: &Value, seen: Option<Value>) -> Value {
         self.call("poll", json!({"build": BUILD, "topic": topic, "seen": seen})).await
     }
 
     pub async fn create_room(&self, name: &str, game: &str) -> String {
         let path = self.submit("create_room", &[("name", name), ("game", game)]).await;
         path.strip_prefix("/r/").unwrap_or_else(|| panic!("refused: {path}")).to_owned()
+    }
+
+    pub async fn host_party(&self) -> String {
+        self.submit("host_party", &[("name", "Max")]).await.strip_prefix("/r/").unwrap().to_owned()
     }
 
     pub async fn join(&self, name: &str, code: &str) -> String {

@@ -55,7 +55,7 @@ impl TestServer {
             let listener = TcpListener::bind(address).await.unwrap();
             let address = listener.local_addr().unwrap();
             let server = Server::start(options, clock, Store::open(&path).await.unwrap());
-            tokio::spawn(app::serve(listener, server.clone()));
+            tokio::spawn(app::serve(listener, None, server.clone()));
             (address, server)
         };
         let handle = runtime.handle().clone();

@@ -64,8 +64,14 @@ impl Socket {
         self.until(|push| push.pointer(pointer).filter(|found| **found == value)).await;
     }
 
+    pub async fn sees_away(&mut self, seat: u64) {
+        let is_away = |person: &&Value| person["seat"] == seat && !person["away_since"].is_null();
+        self.until(|push| push.pointer("/people/seats")?.as_array()?.iter().find(is_away)).await;
+    }
+
+    /// The next whole view, of a duel or a party.
     pub async fn view(&mut self) -> Value {
-        self.until(|push| push.pointer("/room/change/whole")).await
+        self.until(|push| push.pointer("/room/change/whole").or(push.pointer("/room/change/party"))).await
     }
 
     pub async fn closed(&mut self) {

@@ -1,0 +1,83 @@
+//! One viewer's line to a room of any format: who is there, and the requests on their way.
+//!
+//! Screens read its signals and queue requests. Whoever runs the room takes requests from the front
+//! of `pending` and answers through [`Line::receive`], so the screens cannot tell who that is.
+
+use super::{Connection, RoomClock, chance::BrowserRng};
+use crate::{
+    game::{Change, Illegal, Seat, Timestamp},
+    protocol::{Ask, People, Person, Push, Refusal, Request},
+};
+use leptos::prelude::*;
+use rand::RngCore;
+
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub people: RwSignal<People>,
+    pub connection: RwSignal<Connection>,
+    pub clock: RoomClock,
+    /// Requests not yet answered, oldest first.
+    pub pending: RwSignal<Vec<Request>>,
+    /// The latest refusal and what it refused, until the player does something else.
+    pub refused: RwSignal<Option<(Refusal, Option<Ask>)>>,
+}
+
+impl Line {
+    pub fn new(people: People, now: Timestamp) -> Self {
+        Self {
+            people: RwSignal::new(people),
+            connection: RwSignal::new(Connection::Live),
+            clock: RoomClock::new(now),
+            pending: RwSignal::new(Vec::new()),
+            refused: RwSignal::new(None),
+        }
+    }
+
+    pub fn person(self, seat: Seat) -> Person {
+        self.people.read().seats.get(seat.index()).cloned().unwrap_or_default()
+    }
+
+    pub fn ask(self, ask: Ask) {
+        self.dismiss_refusal();
+        let mut pending = self.pending.write();
+        if pending.last().is_none_or(|last| last.ask != ask) {
+            // 53 bits, which any JSON reader keeps whole.
+            pending.push(Request { id: (BrowserRng.next_u64() >> 11) as i64, ask });
+        }
+    }
+
+    /// Shows a refusal just as if the room had made it.
+    pub fn refuse(self, why: Illegal) {
+        self.refused.set(Some((why.into(), None)));
+    }
+
+    pub fn dismiss_refusal(self) {
+        self.refused.set(None);
+    }
+
+    pub fn receive(self, push: Push, apply: &dyn Fn(Change)) {
+        match push {
+            Push::Room { now, change, ack, .. } => {
+                self.clock.set(now);
+                untrack(|| apply(change));
+                self.settle(ack);
+            }
+            Push::People(people) => self.people.write().merge(people),
+            Push::Done(id) => drop(self.settle(Some(id))),
+            // The request stays pending, and is sent again.
+            Push::Refused { refusal: Refusal::Unavailable, .. } => {}
+            Push::Refused { id, refusal } => {
+                let ask = self.settle(id);
+                if ask.is_some() || id.is_none() {
+                    self.refused.set(Some((refusal, ask)));
+                }
+            }
+            Push::Beat | Push::Outdated | Push::Lobby(_) => {}
+        }
+    }
+
+    fn settle(self, id: Option<i64>) -> Option<Ask> {
+        let index = self.pending.read_untracked().iter().position(|request| Some(request.id) == id)?;
+        Some(self.pending.write().remove(index).ask)
+    }
+}

@@ -1,0 +1,61 @@
+use super::{
+    live,
+    parts::{self, face},
+};
+use leptos::{html, prelude::*};
+
+/// Closes the dialog that it was given by.
+#[derive(Clone, Copy)]
+pub struct Closer(NodeRef<html::Dialog>);
+
+impl Closer {
+    pub fn close(self) {
+        self.0.get_untracked().inspect(|dialog| dialog.close());
+    }
+
+    pub fn button(self, words: &'static str) -> AnyView {
+        parts::button("button", face("", words), || false, move || self.close())
+    }
+}
+
+/// A button that opens a modal dialog. Its body is drawn afresh each time, and never on the server.
+pub fn opener(
+    class: &'static str,
+    face: AnyView,
+    title: &'static str,
+    body: Box<dyn Fn(Closer) -> Vec<AnyView> + Send>,
+) -> AnyView {
+    let (dialog, is_open) = (NodeRef::<html::Dialog>::new(), RwSignal::new(false));
+    let open = move || {
+        is_open.set(true);
+        dialog.get_untracked().map(|dialog| dialog.show_modal());
+    };
+    let body = live::when(move || is_open.get(), move || body(Closer(dialog)).into_any());
+    view! {
+        {parts::button(class, face, || false, open)}
+        <dialog class="card" aria-label=title node_ref=dialog on:close=move |_| _ = is_open.try_set(false)>
+            <h2>{title}</h2>
+            {body}
+        </dialog>
+    }
+    .into_any()
+}
+
+/// A tool that asks before it acts. `answers` are no and yes.
+pub fn confirmed(
+    tool: AnyView,
+    question: &'static str,
+    cost: impl Fn() -> String + Copy + Send + 'static,
+    answers: [&'static str; 2],
+    act: impl Fn() + Copy + Send + 'static,
+) -> AnyView {
+    let body = move |closer: Closer| {
+        let confirm = move || {
+            closer.close();
+            act();
+        };
+        let yes = parts::button("button danger", face("", answers[1]), || false, confirm);
+        vec![parts::paragraph("lead", cost), parts::group("pair", vec![closer.button(answers[0]), yes])]
+    };
+    opener("tool", tool, question, Box::new(body))
+}

@@ -1,0 +1,43 @@
+//! What a player who is not looking at the board is called back for, and what a screen reader hears.
+
+use super::{hints, name, result, who};
+use crate::{
+    client::{Session, sound::Chime},
+    game::{Phase, Row},
+    ui::{
+        live,
+        room::calls::{self, Occasion},
+        tiles,
+    },
+};
+use leptos::prelude::*;
+
+pub fn calls(session: Session) -> AnyView {
+    calls::start(
+        Signal::derive(move || occasion(session)),
+        Box::new(move || session.you().map(|_| hints::status(session))),
+    );
+    view! { <p class="spoken" aria-live="polite">{live::text(move || latest_news(session))}</p> }.into_any()
+}
+
+fn occasion(session: Session) -> Option<Occasion> {
+    let (you, game) = (session.you()?, session.view.read().game);
+    match session.phase() {
+        Phase::Choosing { ready, .. } if !ready[you.index()] => Some((Chime::Call, game, 0)),
+        Phase::Playing(turn) if turn.seat == you => Some((Chime::Call, game, turn.number)),
+        Phase::Over { .. } if result::you_won(session) => Some((Chime::Won, game, 0)),
+        Phase::Over { .. } => Some((Chime::Ended, game, 0)),
+        _ => None,
+    }
+}
+
+fn latest_news(session: Session) -> String {
+    let latest = session.view.read().rows.last().copied();
+    match (latest, session.you(), session.phase()) {
+        (Some(Row { seat, guess, feedback }), ..) => {
+            format!("{} guessed {}", who(session, seat), tiles::row_words(guess, feedback))
+        }
+        (None, Some(you), Phase::Choosing { .. }) => format!("A new game against {}", name(session, you.opponent())),
+        _ => String::new(),
+    }
+}

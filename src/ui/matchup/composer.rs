@@ -1,0 +1,86 @@
+//! Where a secret or a guess is put together: a hint, the slots, and the keys.
+
+use super::{hints, numpad::numpad};
+use crate::{
+    client::{Session, chance::BrowserRng},
+    game::{Action, Code, Illegal, Play, Typed},
+    protocol::Ask,
+    ui::{
+        compose::{self, Draft, Notes, Scratch, keyboard},
+        live,
+        parts::{self, face},
+        tiles,
+    },
+};
+use leptos::prelude::*;
+
+pub fn for_secret(session: Session) -> AnyView {
+    let draft = Draft::new(session.line, session.rules());
+    let lock_in = move || draft.take().into_iter().for_each(|code| session.act(Action::LockIn(Typed(code.into()))));
+    let random = move || draft.start_from(session.rules().random(&mut BrowserRng));
+    keyboard::listen(draft, lock_in);
+    draft.take_back_refused(|ask| match ask {
+        Ask::Play(_, Play { action: Action::LockIn(typed), .. }) => Some(&typed.0),
+        _ => None,
+    });
+
+    let submit = parts::button("key submit", face("", "Lock in"), move || draft.code().is_none(), lock_in);
+    let tool = parts::button("tool", face("dice", "Random code"), || false, random);
+    parts::group(
+        "console",
+        vec![
+            compose::hint(session.line, || "Your opponent won’t see it until the game ends.".to_owned()),
+            parts::group("compose", vec![slots(draft, "Your code"), tool]),
+            numpad(draft, None, submit),
+        ],
+    )
+}
+
+pub fn for_guesses(session: Session, Scratch { draft, notes }: Scratch) -> AnyView {
+    let may_guess = move || session.is_your_turn() && guess_on_its_way(session).is_none();
+    let guess = move || match untrack(|| (may_guess(), draft.code())) {
+        (true, _) => draft.take().into_iter().for_each(|code| session.act(Action::Guess(Typed(code.into())))),
+        (false, Some(_)) => session.line.refuse(Illegal::NotYourTurn),
+        (false, None) => {}
+    };
+    keyboard::listen(draft, guess);
+    draft.take_back_refused(guessed);
+
+    let submit = parts::button("key submit", face("", "Guess"), move || !may_guess() || draft.code().is_none(), guess);
+    parts::group(
+        "console",
+        vec![
+            compose::hint(session.line, move || hints::for_guess(session, draft.code())),
+            parts::group("compose", vec![slots(draft, "Your next guess"), Notes::toggle()]),
+            parts::group("pads", vec![numpad(draft, Some(notes), submit), notes.grid()]),
+        ],
+    )
+}
+
+/// The guess that has been sent but is not yet on the board.
+pub fn guess_on_its_way(session: Session) -> Option<Code> {
+    let turn = session.phase().turn()?.number;
+    let is_current = |play: &Play| play.turn == turn && play.game == session.view.read().game;
+    session.line.pending.read().iter().find_map(|request| match &request.ask {
+        Ask::Play(_, play) if is_current(play) => session.rules().parse(guessed(&request.ask)?).ok(),
+        _ => None,
+    })
+}
+
+fn guessed(ask: &Ask) -> Option<&str> {
+    if let Ask::Play(_, Play { action: Action::Guess(typed), .. }) = ask { Some(&typed.0) } else { None }
+}
+
+fn slots(draft: Draft, label: &'static str) -> AnyView {
+    let filled = live::part(move || {
+        let slot = |(place, digit): (usize, Option<u8>)| match digit {
+            Some(digit) => ("slot filled", char::from(b'0' + digit)),
+            None if Some(place) == draft.cursor() => ("slot next", ' '),
+            None => ("slot", ' '),
+        };
+        let typed: String = draft.text().chars().filter(char::is_ascii_digit).collect();
+        let words = if typed.is_empty() { "empty".to_owned() } else { tiles::spell(&typed) };
+        tiles::described("", words, vec![tiles::tiles(draft.slots().into_iter().enumerate().map(slot).collect())])
+    });
+    compose::slots(label, filled.into_any())
+}

@@ -1,0 +1,74 @@
+//! Everything at the address of a Clash or Duel room, from the invitation to the rematch.
+
+mod board;
+mod calls;
+mod composer;
+mod door;
+mod hints;
+mod invite;
+mod numpad;
+mod players;
+mod resign;
+mod result;
+mod settings;
+mod table;
+
+use super::{
+    live, parts, preferences, problem,
+    room::{self, claims},
+};
+use crate::{
+    client::Session,
+    game::{Illegal, Phase, Seat},
+    protocol::{Form, Invite, Stance},
+};
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Screen {
+    Invite,
+    Join,
+    Full,
+    /// A new game or a new seat gets a new table, so nothing of the last one carries over.
+    Table {
+        game: u32,
+        you: Option<Seat>,
+    },
+    Closed,
+}
+
+pub fn matchup(session: Session, invite: Invite, stance: Stance, form: Form) -> AnyView {
+    let code = invite.code;
+    let screen = move || match (session.phase(), session.you()) {
+        (Phase::Closed, _) => Screen::Closed,
+        (Phase::Waiting, Some(_)) => Screen::Invite,
+        (Phase::Waiting, None) if stance != Stance::Watch => Screen::Join,
+        (_, None) if stance != Stance::Watch => Screen::Full,
+        (_, you) => Screen::Table { game: session.view.read().game, you },
+    };
+    let main = live::keyed(screen, move |screen| match screen {
+        Screen::Invite => invite::invite(session, &invite),
+        Screen::Join => door::join(session, code, form.clone()),
+        Screen::Full => door::full(session, code),
+        Screen::Table { game, you } => table::table(session, &invite, game, you),
+        Screen::Closed => problem::refusal_card(Illegal::Closed.into()),
+    });
+    let tools = vec![
+        parts::paragraph("bar-game", move || session.settings().game.title().to_owned()),
+        calls::calls(session),
+        resign::resign(session),
+        preferences::button(),
+    ];
+    let prompt = claims::prompt(session.line, Box::new(move |seat| session.you() == Some(seat.opponent())));
+    let top = vec![parts::bar(tools), parts::connection_notice(session.line.connection), prompt];
+    parts::frame("page room", top, main.into_any())
+}
+
+fn name(session: Session, seat: Seat) -> String {
+    room::name(session.line, seat)
+}
+
+/// The subject of a sentence about `seat`.
+fn who(session: Session, seat: Seat) -> String {
+    if session.you() == Some(seat) { "You".to_owned() } else { name(session, seat) }
+}

@@ -1,0 +1,20 @@
+use crate::ui::{
+    compose::{Draft, Notes},
+    live,
+    parts::{self, face},
+};
+use leptos::prelude::*;
+
+/// Buttons rather than a text field, so that a phone's own keyboard stays closed.
+pub fn numpad(draft: Draft, notes: Option<Notes>, submit: AnyView) -> AnyView {
+    let key = |digit: u8| {
+        let symbol = char::from(b'0' + digit);
+        let is_ruled_out =
+            move || notes.zip(draft.cursor()).is_some_and(|(notes, place)| notes.rules_out(place, digit));
+        let face = view! { <span data-ruled-out=live::flag(is_ruled_out)>{symbol.to_string()}</span> }.into_any();
+        parts::button("key", face, move || draft.forbids(digit), move || draft.type_symbol(symbol))
+    };
+    let mut keys = Vec::from([1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map(key));
+    keys.extend([parts::button("key delete", face("delete", "Delete"), || false, move || draft.delete()), submit]);
+    parts::group("numpad", keys)
+}

@@ -1,0 +1,127 @@
+//! A breaker's screen: their guesses beside everyone else's, and the circles and palette below.
+
+use super::{breakers, controls, divider, palette, words};
+use crate::{
+    client::PartySession,
+    game::{
+        Code, Illegal, Seat, Typed,
+        party::{Action, Phase, Play},
+    },
+    protocol::{Ask, RoomCode},
+    ui::{
+        compose::{self, Draft, Notes, Scratch, keyboard},
+        live,
+        parts::{self, face},
+        pegs, room,
+    },
+};
+use leptos::prelude::*;
+
+pub fn board(party: PartySession, code: RoomCode, round: u32, you: Seat) -> AnyView {
+    let has_solved = move || party.member(you).solved_in.is_some();
+    let is_done = move || has_solved() || words::is_out_of_guesses(party, you);
+    let progress = move || (!is_done()).then(|| (party.rows(you).len(), guess_on_its_way(party)));
+    let scratch = Scratch::restore(party.line, party.rules(), (code, round, you), Box::new(progress));
+    let console =
+        live::keyed(is_done, move |done| if done { finish(party, you) } else { console(party, you, scratch) });
+    let latest =
+        move || party.rows(you).last().map(|row| format!("You guessed {}", pegs::row_words(*row))).unwrap_or_default();
+    let title = vec![
+        parts::announcement("status", "status", move || words::status(party)),
+        parts::paragraph("detail", move || format!("You are {} · {}", words::name(party, you), words::size(party))),
+    ];
+    let others = vec![breakers::breakers(party, Some(you)), room::other_seat_link(party.line, code)];
+    let children = vec![
+        parts::heading("spoken", format!("Party, round {round}")),
+        parts::group(
+            "race-head",
+            vec![words::clock(party), parts::group("race-title", title), controls::main_button(party)],
+        ),
+        divider::split(own_guesses(party, you, scratch.draft), parts::group("pane others", others)),
+        pegs::legend(),
+        console.into_any(),
+        parts::announcement("log", "spoken", latest),
+        parts::announcement("alert", "spoken", move || words::latest_solve(party)),
+    ];
+    parts::group("race", children)
+}
+
+fn guessed(ask: &Ask) -> Option<&str> {
+    if let Ask::Party(_, Play { action: Action::Guess(typed), .. }) = ask { Some(&typed.0) } else { None }
+}
+
+fn guess_on_its_way(party: PartySession) -> Option<Code> {
+    party.sending().into_iter().find_map(|action| match action {
+        Action::Guess(typed) => party.rules().parse(&typed.0).ok(),
+        _ => None,
+    })
+}
+
+fn own_guesses(party: PartySession, you: Seat, draft: Draft) -> AnyView {
+    let item = move |index: usize| {
+        let row = party.rows(you)[index];
+        let reuse = move || row.pegs.into_iter().for_each(|code| draft.start_from(code));
+        parts::item(pegs::row_words(row), parts::button("reuse", pegs::row(row, draft.rules.length()), || false, reuse))
+    };
+    let on_its_way = live::keyed(
+        move || guess_on_its_way(party),
+        |guess| guess.map_or_else(live::nothing, |guess| parts::group("peg-row sending", vec![pegs::code(guess)])),
+    );
+    let rows = parts::list("", "Your guesses", live::list(move || (0..party.rows(you).len()).collect(), item));
+    let scroller = parts::scroller("scroller", vec![rows, on_its_way.into_any()]);
+    parts::group("pane own", vec![parts::subheading(|| "Your guesses".to_owned()), scroller])
+}
+
+fn console(party: PartySession, you: Seat, Scratch { draft, notes }: Scratch) -> AnyView {
+    let is_on = move || matches!(party.phase(), Phase::Racing { .. });
+    let is_sending = move || guess_on_its_way(party).is_some();
+    let guess = move || match untrack(is_on) {
+        // It waits in the circles, where it can be seen and is saved.
+        true if untrack(is_sending) => {}
+        true => draft.take().into_iter().for_each(|code| party.act(Action::Guess(Typed(code.into())))),
+        false => party.line.refuse(Illegal::RoundNotStarted),
+    };
+    keyboard::listen(draft, guess);
+    draft.take_back_refused(guessed);
+    let submit = parts::button(
+        "key submit",
+        face("", "Guess"),
+        move || !is_on() || is_sending() || draft.code().is_none(),
+        guess,
+    );
+    let keys = vec![palette::colours(draft, Some(notes)), palette::delete(draft), submit];
+    let children = vec![
+        compose::hint(party.line, move || hint(party, you, draft)),
+        parts::group("compose", vec![palette::circles(draft, "Your next guess"), Notes::toggle()]),
+        parts::group("pads", vec![parts::group("numpad", keys), notes.grid()]),
+    ];
+    parts::group("console", children)
+}
+
+/// Why Guess is greyed out, or else the most useful thing to know.
+fn hint(party: PartySession, you: Seat, draft: Draft) -> String {
+    let (rows, empty) = (party.rows(you), draft.slots().iter().filter(|slot| slot.is_none()).count());
+    let fill = format!("Fill {} to guess.", parts::count(empty, "more circle", "more circles"));
+    match (rows.as_slice(), draft.code()) {
+        _ if party.phase() == Phase::Setup => {
+            format!("The round isn’t on yet: {} will start it.", words::name(party, party.head().controller()))
+        }
+        (_, Some(_)) if guess_on_its_way(party).is_some() => "Your last guess is still on its way.".to_owned(),
+        (_, Some(code)) if rows.iter().any(|row| row.pegs == Some(code)) => "You have already tried that.".to_owned(),
+        (_, Some(_)) => "Ready: press Guess.".to_owned(),
+        ([first], _) if empty == draft.rules.length() => pegs::explain(*first),
+        ([], _) if party.member(you).late => format!("{fill} Someone has already cracked it, so you race for fun."),
+        _ => format!("{fill} {}", words::latest_solve(party)),
+    }
+}
+
+fn finish(party: PartySession, you: Seat) -> AnyView {
+    crate::client::page::catch_focus(".finish");
+    let mut children = Vec::new();
+    if let Some((time, code)) = party.member(you).solved_in.zip(party.rows(you).last().and_then(|row| row.pegs)) {
+        let feat = move || format!("{} · {time}", words::guesses(party, you));
+        children.extend([pegs::code(code), parts::paragraph("feat", feat), room::confetti()]);
+    }
+    children.push(parts::paragraph("lead", || "The winners come when the round ends.".to_owned()));
+    view! { <div class="finish" tabindex="-1">{children}</div> }.into_any()
+}

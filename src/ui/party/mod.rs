@@ -1,0 +1,92 @@
+//! Everything at a party's address.
+
+mod board;
+mod breakers;
+mod card;
+mod controls;
+mod desk;
+mod divider;
+mod door;
+mod palette;
+mod setup;
+mod winners;
+mod words;
+
+use super::{
+    live, parts, preferences, problem,
+    room::{calls, claims},
+};
+use crate::{
+    client::{PartySession, sound::Chime},
+    game::{
+        Illegal, Rules, Seat,
+        party::{Head, Phase, Standing},
+    },
+    protocol::{Form, Invite, Stance},
+};
+use leptos::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Screen {
+    Door,
+    /// A new round, seat or size gets a new board, so nothing of the last one carries over.
+    Board {
+        round: u32,
+        you: Seat,
+        rules: Rules,
+    },
+    /// For whoever is not guessing: the master, the big screen, and everyone once the round is over.
+    Desk,
+    Closed,
+}
+
+fn screen(party: PartySession, stance: Stance) -> Screen {
+    let Head { round, phase, .. } = party.head();
+    match (phase, party.you().filter(|you| you.standing == Standing::In)) {
+        (Phase::Closed, _) => Screen::Closed,
+        (_, None) if stance != Stance::Watch => Screen::Door,
+        (Phase::Setup, Some(you)) if !party.is_in_control() => {
+            Screen::Board { round, you: you.seat, rules: party.rules() }
+        }
+        (Phase::Racing { .. }, Some(you)) if you.racing => Screen::Board { round, you: you.seat, rules: party.rules() },
+        _ => Screen::Desk,
+    }
+}
+
+pub fn party(party: PartySession, invite: Invite, stance: Stance, form: Form) -> AnyView {
+    let status = move || party.head().you.map(|_| words::status(party));
+    calls::start(Signal::derive(move || occasion(party)), Box::new(status));
+    let tools = vec![
+        parts::paragraph("bar-game", move || format!("Round {}", party.head().round)),
+        controls::tools(party, invite.clone()),
+        preferences::button(),
+    ];
+    let top = vec![
+        parts::bar(tools),
+        parts::connection_notice(party.line.connection),
+        claims::prompt(party.line, Box::new(move |_| party.is_in_control())),
+    ];
+    let main = live::keyed(
+        move || screen(party, stance),
+        move |screen| match screen {
+            Screen::Door => door::door(party, invite.code, form.clone()),
+            Screen::Board { round, you, .. } => board::board(party, invite.code, round, you),
+            Screen::Desk => desk::desk(party, invite.clone()),
+            Screen::Closed => problem::refusal_card(Illegal::Closed.into()),
+        },
+    );
+    parts::frame(if stance == Stance::Watch { "page party big" } else { "page party" }, top, main.into_any())
+}
+
+fn occasion(party: PartySession) -> Option<calls::Occasion> {
+    let (you, round) = (party.you().filter(|you| you.standing == Standing::In)?, party.head().round);
+    match party.phase() {
+        Phase::Racing { .. } | Phase::Over(_) if you.solved_in.is_some() => Some((Chime::Won, round, 0)),
+        Phase::Racing { .. } if you.racing => Some((Chime::Call, round, 0)),
+        Phase::Racing { .. } => {
+            Some(words::solvers(party).len() as u16).filter(|count| *count > 0).map(|count| (Chime::Won, round, count))
+        }
+        Phase::Over(_) => Some((Chime::Ended, round, 0)),
+        _ => None,
+    }
+}

@@ -1,0 +1,123 @@
+//! Before a round, for whoever holds the controls: the code, the options, and Start.
+
+use super::palette;
+use crate::{
+    client::{PartySession, chance::BrowserRng},
+    game::{
+        Rules, Typed,
+        party::{Action, Control, Play, Settings},
+    },
+    protocol::Ask,
+    ui::{
+        choices,
+        compose::{self, Draft, keyboard},
+        live,
+        parts::{self, face},
+    },
+};
+use leptos::prelude::*;
+
+const SIZES: [u8; 3] = [4, 5, 6];
+
+pub fn setup(party: PartySession) -> AnyView {
+    let size = |legend, field: fn(&mut Settings) -> &mut u8| {
+        let is_on = move |index: usize| *field(&mut party.wanted_settings()) == SIZES[index];
+        let pick = move |index: usize| configure(party, &|settings| *field(settings) = SIZES[index]);
+        choices::segments(legend, SIZES.iter().map(u8::to_string).collect(), is_on, pick)
+    };
+    let countdown = choices::segments(
+        "Countdown after the first solve",
+        Settings::COUNTDOWNS.map(choices::duration).into(),
+        move |index| party.wanted_settings().countdown == Settings::COUNTDOWNS[index],
+        move |index| configure(party, &|settings| settings.countdown = Settings::COUNTDOWNS[index]),
+    );
+    let code = live::keyed(
+        move || (party.wanted_settings().rules(), party.wanted_settings().race_along),
+        move |(rules, hidden)| code_and_start(party, rules, hidden),
+    );
+    let sizes =
+        vec![size("Code length", |settings| &mut settings.length), size("Colours", |settings| &mut settings.colours)];
+    let options = vec![
+        switch(party, "Race along", "The room hides a random code, and you guess too.", |settings| {
+            &mut settings.race_along
+        }),
+        open_guesses(party),
+        switch(
+            party,
+            "Classroom",
+            "Made-up names, no takeovers, and the code shuffled for each breaker.",
+            |settings| &mut settings.classroom,
+        ),
+        countdown,
+    ];
+    vec![parts::group("pair", sizes), code.into_any(), parts::group("settings", options)].into_any()
+}
+
+pub fn open_guesses(party: PartySession) -> AnyView {
+    switch(party, "Open guesses", "Everyone sees all pegs, except winning rows.", |settings| &mut settings.open_guesses)
+}
+
+fn switch(
+    party: PartySession,
+    name: &'static str,
+    meaning: &'static str,
+    field: fn(&mut Settings) -> &mut bool,
+) -> AnyView {
+    let set = move |on| configure(party, &|settings| *field(settings) = on);
+    choices::switch(name, meaning, move || *field(&mut party.wanted_settings()), set)
+}
+
+fn configure(party: PartySession, change: &dyn Fn(&mut Settings)) {
+    let mut settings = party.wanted_settings();
+    change(&mut settings);
+    party.control(Control::Configure(settings));
+}
+
+/// The code stays in this page until Start sends it.
+fn code_and_start(party: PartySession, rules: Rules, hidden: bool) -> AnyView {
+    let draft = Draft::new(party.line, rules);
+    let is_starting = move || party.sending().iter().any(|action| matches!(action, Action::Control(Control::Start(_))));
+    let has_breaker = move || {
+        let head = party.head();
+        party.standings().into_iter().any(|seat| seat != head.master && (hidden || Some(seat) != head.you))
+    };
+    let missing = move || match (hidden || draft.code().is_some(), has_breaker()) {
+        _ if is_starting() => Some("Starting…"),
+        (false, false) => Some("Start needs a code and a breaker."),
+        (false, true) => Some("Start needs a code: tap the circles or the colours."),
+        (true, false) => Some("Start needs a breaker."),
+        (true, true) => None,
+    };
+    let start = move || {
+        if untrack(missing).is_none() {
+            let code = if hidden { None } else { draft.take() };
+            party.control(Control::Start(Typed(code.map(String::from).unwrap_or_default())));
+        }
+    };
+    let mut children = Vec::new();
+    if hidden {
+        children
+            .push(parts::paragraph("hidden-code", || "The code will be random, and hidden from you too.".to_owned()));
+    } else {
+        keyboard::listen(draft, start);
+        draft.take_back_refused(|ask| match ask {
+            Ask::Party(_, Play { action: Action::Control(Control::Start(typed)), .. }) => Some(&typed.0),
+            _ => None,
+        });
+        let random = move || draft.start_from(rules.random(&mut BrowserRng));
+        let tools = vec![
+            palette::delete(draft),
+            parts::button("key random", face("dice", "Auto-create code"), || false, random),
+        ];
+        children.extend([
+            palette::circles(draft, "Secret code"),
+            palette::colours(draft, None),
+            parts::group("numpad", tools),
+        ]);
+    }
+    children.extend([
+        compose::hint(party.line, move || missing().unwrap_or("Ready when you are.").to_owned()),
+        parts::button("key submit", face("", "Start"), move || missing().is_some(), start),
+    ]);
+    parts::group("console", children)
+}

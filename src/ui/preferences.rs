@@ -1,0 +1,25 @@
+//! Settings: the theme, sound and vibration of this device.
+
+use super::{choices, dialog, parts};
+use crate::{
+    client::preferences::{self, SOUND, Switch, VIBRATION},
+    protocol::Theme,
+};
+
+pub fn button() -> leptos::prelude::AnyView {
+    let body = |closer: dialog::Closer| {
+        let names = Theme::ALL.iter().map(|theme| theme.title().to_owned()).collect();
+        let is_on = |index: usize| Theme::ALL[index] == preferences::theme();
+        let themes = choices::segments("Theme", names, is_on, |index| preferences::set_theme(Theme::ALL[index]));
+        let switch = |name, meaning, switch: Switch| {
+            choices::switch(name, meaning, move || switch.is_on(), move |on| switch.set(on))
+        };
+        vec![
+            parts::group("themes", vec![themes]),
+            switch("Sound", "A chime when it is your turn, and at the end.", SOUND),
+            switch("Vibration", "A buzz at the same moments, on phones that allow it.", VIBRATION),
+            closer.button("Done"),
+        ]
+    };
+    dialog::opener("tool wordless", parts::face("settings", "Settings"), "Settings", Box::new(body))
+}
