@@ -53,12 +53,16 @@ async function race(breaker, index, start) {
   }
 }
 
-/** The browser reports only tasks of 50 ms or more. @type {(during: () => Promise<unknown>) => Promise<object>} */
+/**
+ * The browser reports only what takes 50 ms or more: tasks that run script, and apart from those, frames' rendering.
+ * @type {(during: () => Promise<unknown>) => Promise<object>}
+ */
 async function longTasks(during) {
   await during();
   await sleep(1500);
-  const durations = await master.page.evaluate(() => window.longTasks.splice(0));
-  return { tasks_over_50_ms: durations.length, longest_ms: durations.length ? Math.max(...durations) : "-" };
+  const [script, render] = await master.page.evaluate(() => window.slow.map((durations) => durations.splice(0)));
+  const longest = (durations) => (durations.length > 0 ? Math.round(Math.max(...durations)) : "-");
+  return { long_tasks: script.length, longest_ms: longest(script), long_renders: render.length, longest_render_ms: longest(render) };
 }
 
 /** Finding a button by its role would itself be a long task. @param {string} selector */
@@ -71,9 +75,11 @@ try {
   const session = await master.page.context().newCDPSession(master.page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: Number(slowdown) });
   await master.page.evaluate(() => {
-    window.longTasks = [];
-    const note = (tasks) => window.longTasks.push(...tasks.getEntries().map((task) => task.duration));
-    new PerformanceObserver(note).observe({ type: "longtask" });
+    window.slow = [[], []];
+    const observe = (type, durations, measure) =>
+      new PerformanceObserver((list) => durations.push(...list.getEntries().map(measure).filter((ms) => ms >= 50))).observe({ type });
+    observe("longtask", window.slow[0], (task) => task.duration);
+    observe("long-animation-frame", window.slow[1], (frame) => frame.renderStart && frame.startTime + frame.duration - frame.renderStart);
   });
 
   breakers.push(...Array.from({ length: BREAKERS }, () => new Guest(room, true, onRow)));

@@ -1,13 +1,19 @@
 //! Compiles this crate again, for the browser.
 
 use super::assets::Files;
-use anyhow::{Context, Result, ensure};
-use std::{env, fs, path::Path, process::Command};
+use anyhow::{Context, Result, anyhow, ensure};
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
 use wasm_bindgen_cli_support::Bindgen;
+use wasm_split_cli_support::{Options, transform};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// The WASM and its bindings, under the names that Leptos's loader asks for.
+/// The WASM and its bindings, under the names that Leptos's loader asks for, and the parts that load on demand.
 pub fn build(out: &Path, release: bool) -> Result<Files> {
     add_target()?;
     let profile = if release { "client-release" } else { "client-dev" };
@@ -17,6 +23,8 @@ pub fn build(out: &Path, release: bool) -> Result<Files> {
     let mut cargo = Command::new(env::var("CARGO")?);
     cargo.args(["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--no-default-features"]);
     cargo.args(["--features", "hydrate", "--target", TARGET, "--profile", profile, "--target-dir"]).arg(&target_dir);
+    // Splitting needs to know what refers to what.
+    cargo.args(["--", "-Clink-arg=--emit-relocs"]);
     for (name, _) in env::vars_os() {
         let outer = ["CARGO_FEATURE_", "CARGO_CFG_", "CARGO_ENCODED_RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER"];
         if outer.iter().any(|prefix| name.to_string_lossy().starts_with(prefix)) {
@@ -34,14 +42,40 @@ pub fn build(out: &Path, release: bool) -> Result<Files> {
         std::process::exit(1);
     }
 
+    split(&fs::read(target_dir.join(TARGET).join(profile).join("codeclash.wasm"))?, out)
+}
+
+fn split(whole: &[u8], out: &Path) -> Result<Files> {
+    let main = out.join("codeclash.wasm");
+    let mut options = Options::new(whole);
+    (options.output_dir, options.main_out_path) = (out, &main);
+    (options.link_name, options.main_module) = ("./parts.js", "./codeclash.js");
+    let parts = transform(options).map_err(|error| anyhow!("cannot split the client: {error:#}"))?;
+    for part in &parts.split_modules {
+        // Written again, a part loses its function names and the padding that splitting needed.
+        let mut module = walrus::ModuleConfig::new().generate_name_section(false).parse_file(part)?;
+        module.emit_wasm_file(part)?;
+    }
+    let needs: BTreeMap<_, _> = parts.prefetch_map.into_iter().collect();
+    let needs: String = needs.iter().map(|(part, files)| format!("({part:?}, &{files:?}),")).collect();
+    fs::write(out.join("parts.rs"), format!("&[{needs}]"))?;
+
     Bindgen::new()
-        .input_path(target_dir.join(TARGET).join(profile).join("codeclash.wasm"))
+        .input_path(main)
         .web(true)?
+        .keep_lld_exports(true)
+        .demangle(false)
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(out)?;
-    let read = |name: &str| Ok((name.to_owned(), fs::read(out.join(name))?));
-    ["codeclash.js", "codeclash_bg.wasm"].into_iter().map(read).collect()
+    let read =
+        |path: PathBuf| Ok((path.file_name().unwrap_or_default().to_string_lossy().into_owned(), fs::read(path)?));
+    ["codeclash.js", "codeclash_bg.wasm", "parts.js"]
+        .map(|name| out.join(name))
+        .into_iter()
+        .chain(parts.split_modules)
+        .map(read)
+        .collect()
 }
 
 fn add_target() -> Result<()> {

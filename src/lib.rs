@@ -22,5 +22,5 @@ pub mod ui;
 pub fn hydrate() {
     console_error_panic_hook::set_once();
     let page = serde_json::from_str(&client::page::data("page")).expect("the server describes every page it hydrates");
-    leptos::mount::hydrate_body(move || ui::page(page));
+    wasm_bindgen_futures::spawn_local(async { leptos::mount::hydrate_body(ui::load(page).await) });
 }

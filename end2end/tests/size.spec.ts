@@ -1,7 +1,9 @@
 import { expect, test } from "../support/fixtures.ts";
+import { host } from "../support/party.ts";
 import { countBytes } from "../support/transfer.ts";
 
 const BUDGET_BYTES = 300_000;
+const PARTY_BUDGET_BYTES = 325_000;
 
 test("a first visit from an invite link stays within its transfer budget", async ({ world }) => {
   const [ada, bob] = [await world.player("Ada"), await world.player("Bob")];
@@ -14,4 +16,17 @@ test("a first visit from an invite link stays within its transfer budget", async
   await expect(bob.draft).toHaveText("5");
   expect(bytes()).toBeGreaterThan(100_000);
   expect(bytes()).toBeLessThanOrEqual(BUDGET_BYTES);
+});
+
+test("so does a first visit to a party", async ({ world }) => {
+  const [max, ada] = [await world.player("Max"), await world.player("Ada")];
+  const code = await host(max);
+  const bytes = await countBytes(ada.page);
+
+  await ada.page.goto(`${ada.origin}/r/${code}`, { waitUntil: "networkidle" });
+  await ada.tap(["Join", "Red"]);
+
+  await expect(ada.button("Peg 1: Red")).toBeVisible();
+  expect(bytes()).toBeGreaterThan(100_000);
+  expect(bytes()).toBeLessThanOrEqual(PARTY_BUDGET_BYTES);
 });

@@ -72,9 +72,10 @@ impl Visit {
         let theme = theme::chosen(&self.request.headers);
         let renewal = AppendHeaders(theme::renewal(theme).map(|cookie| (SET_COOKIE, cookie)));
         let (picture, _) = self.link(&assets::path("preview.png"));
+        let draw = if let Content::Live(page) = &content { Some(ui::load(page.clone()).await) } else { None };
         let render = leptos_axum::render_app_to_stream_in_order_with_context(
             move || provide_context(nonce.clone()),
-            move || document(content.clone(), picture.clone(), theme),
+            move || document(content.clone(), draw.clone().map(|draw| draw()), picture.clone(), theme),
         );
         (status, headers, renewal, render(Request::from_parts(self.request, Body::empty())).await).into_response()
     }
@@ -112,11 +113,12 @@ impl Content {
     }
 }
 
-fn document(content: Content, picture: String, theme: Theme) -> impl IntoView {
+fn document(content: Content, drawn: Option<AnyView>, picture: String, theme: Theme) -> impl IntoView {
     const DESCRIPTION: &str = "Crack the hidden code before anyone else does, in your browser, with no sign-up.";
     let (title, [by_day, by_night]) = (content.title(), theme::backdrops(theme));
+    let scripts = if let Content::Live(page) = &content { Some(scripts(page)) } else { None };
     let (data, body) = match content {
-        Content::Live(page) => (serde_json::to_string(&page).ok(), ui::page(page)),
+        Content::Live(page) => (serde_json::to_string(&page).ok(), drawn.unwrap_or_else(|| ().into_any())),
         Content::Help => (None, ui::help::help()),
         Content::NotFound => {
             (None, problem::page(problem::card(problem::NOT_FOUND, "There is nothing at this address.".to_owned())))
@@ -142,7 +144,7 @@ fn document(content: Content, picture: String, theme: Theme) -> impl IntoView {
                 <link rel="icon" href=assets::path("icon.svg") type="image/svg+xml" />
                 <link rel="stylesheet" href=assets::path("codeclash.css") />
                 <link rel="preload" href=assets::path("rubik.woff2") r#as="font" type="font/woff2" crossorigin="" />
-                {data.is_some().then(|| view! { <HydrationScripts options=LEPTOS.clone() /> })}
+                {scripts}
             </head>
             <body data-build=assets::BUILD data-page=data>
                 {body}
@@ -150,6 +152,20 @@ fn document(content: Content, picture: String, theme: Theme) -> impl IntoView {
             </body>
         </html>
     }
+}
+
+/// The page's own part of the WASM downloads beside the main one, not after it.
+fn scripts(page: &Page) -> AnyView {
+    let preload = |file: &&str| {
+        view! { <link rel="preload" href=assets::path(&format!("{file}.wasm")) r#as="fetch" crossorigin="" /> }
+    };
+    let files = assets::PARTS.iter().filter(|(part, _)| Some(*part) == ui::part(page)).flat_map(|(_, files)| *files);
+    view! {
+        <HydrationScripts options=LEPTOS.clone() />
+        <link rel="modulepreload" href=assets::path("parts.js") />
+        {files.map(preload).collect_view()}
+    }
+    .into_any()
 }
 
 fn preview_tag(property: &'static str, content: String) -> impl IntoView {

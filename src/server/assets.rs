@@ -15,6 +15,8 @@ mod stylesheet;
 
 /// A hash of every asset. It names their folder, and tells a page from another build.
 pub const BUILD: &str = env!("CODECLASH_BUILD");
+/// Each part of the WASM that loads on demand, and its files, less their extension.
+pub const PARTS: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/parts.rs"));
 
 struct Asset {
     name: &'static str,

@@ -19,13 +19,32 @@ mod room;
 mod tiles;
 
 use crate::{
-    client::{Line, PartySession, Session, page, remote},
+    client::{Line, page},
     game::RoomView,
     protocol::{Page, RoomPage},
 };
 use leptos::prelude::*;
 
-pub fn page(page: Page) -> AnyView {
+/// Draws a room's page. Each format's is in a part of the WASM that only its rooms load.
+type DrawRoom = fn(RoomPage, Line) -> AnyView;
+
+/// Loads what the page needs, and gives what draws it.
+pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
+    let draw_room = match part(&page) {
+        Some("party") => party::load().await,
+        Some(_) => matchup::load().await,
+        None => |_, _| live::nothing(),
+    };
+    move || draw(page, draw_room)
+}
+
+/// The part of the WASM that a page needs beside the main one.
+pub fn part(page: &Page) -> Option<&'static str> {
+    let Page::Room(room) = page else { return None };
+    Some(if matches!(room.view, RoomView::Party(_)) { "party" } else { "matchup" })
+}
+
+fn draw(page: Page, draw_room: DrawRoom) -> AnyView {
     live::provide_hydrated();
     page::once_hydrated(|| {
         page::reload_when_restored();
@@ -34,22 +53,9 @@ pub fn page(page: Page) -> AnyView {
     match page {
         Page::Menu { form, lobby, games } => menu::menu(form, lobby, games),
         Page::Queue { game, lobby, now } => lobby::lobby(game, lobby, now),
-        Page::Room(room) => self::room(*room),
-    }
-}
-
-fn room(RoomPage { invite, stance, form, seq, now, view, people }: RoomPage) -> AnyView {
-    let line = Line::new(people, now);
-    match view {
-        RoomView::Matchup(view) => {
-            let session = Session::new(line, view);
-            remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| session.apply(change)));
-            matchup::matchup(session, invite, stance, form)
-        }
-        RoomView::Party(view) => {
-            let session = PartySession::new(line, view);
-            remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| session.apply(change)));
-            party::party(session, invite, stance, form)
+        Page::Room(mut room) => {
+            let line = Line::new(std::mem::take(&mut room.people), room.now);
+            draw_room(*room, line)
         }
     }
 }

@@ -14,15 +14,16 @@ mod settings;
 mod table;
 
 use super::{
-    live, parts, preferences, problem,
+    DrawRoom, live, parts, preferences, problem,
     room::{self, claims},
 };
 use crate::{
-    client::Session,
-    game::{Illegal, Phase, Seat},
-    protocol::{Form, Invite, Stance},
+    client::{Line, Session, remote},
+    game::{Illegal, Phase, RoomView, Seat},
+    protocol::{RoomPage, Stance},
 };
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Screen {
@@ -37,7 +38,15 @@ enum Screen {
     Closed,
 }
 
-pub fn matchup(session: Session, invite: Invite, stance: Stance, form: Form) -> AnyView {
+#[wasm_split(matchup)]
+pub(super) fn load() -> DrawRoom {
+    matchup
+}
+
+fn matchup(RoomPage { invite, stance, form, seq, view, .. }: RoomPage, line: Line) -> AnyView {
+    let RoomView::Matchup(view) = view else { return live::nothing() };
+    let session = Session::new(line, view);
+    remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| session.apply(change)));
     let code = invite.code;
     let screen = move || match (session.phase(), session.you()) {
         (Phase::Closed, _) => Screen::Closed,

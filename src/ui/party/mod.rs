@@ -13,18 +13,19 @@ mod winners;
 mod words;
 
 use super::{
-    live, parts, preferences, problem,
+    DrawRoom, live, parts, preferences, problem,
     room::{calls, claims},
 };
 use crate::{
-    client::{PartySession, sound::Chime},
+    client::{Line, PartySession, remote, sound::Chime},
     game::{
-        Illegal, Rules, Seat,
+        Illegal, RoomView, Rules, Seat,
         party::{Head, Phase, Standing},
     },
-    protocol::{Form, Invite, Stance},
+    protocol::{RoomPage, Stance},
 };
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Screen {
@@ -53,7 +54,15 @@ fn screen(party: PartySession, stance: Stance) -> Screen {
     }
 }
 
-pub fn party(party: PartySession, invite: Invite, stance: Stance, form: Form) -> AnyView {
+#[wasm_split(party)]
+pub(super) fn load() -> DrawRoom {
+    party
+}
+
+fn party(RoomPage { invite, stance, form, seq, view, .. }: RoomPage, line: Line) -> AnyView {
+    let RoomView::Party(view) = view else { return live::nothing() };
+    let party = PartySession::new(line, view);
+    remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| party.apply(change)));
     let status = move || party.head().you.map(|_| words::status(party));
     calls::start(Signal::derive(move || occasion(party)), Box::new(status));
     let tools = vec![
