@@ -53,6 +53,9 @@ async function race(breaker, index, start) {
   }
 }
 
+/** @param {number[]} durations */
+const longest = (durations) => (durations.length > 0 ? Math.round(Math.max(...durations)) : "-");
+
 /**
  * The browser reports only what takes 50 ms or more: tasks that run script, and apart from those, frames' rendering.
  * @type {(during: () => Promise<unknown>) => Promise<object>}
@@ -61,7 +64,6 @@ async function longTasks(during) {
   await during();
   await sleep(1500);
   const [script, render] = await master.page.evaluate(() => window.slow.map((durations) => durations.splice(0)));
-  const longest = (durations) => (durations.length > 0 ? Math.round(Math.max(...durations)) : "-");
   return { long_tasks: script.length, longest_ms: longest(script), long_renders: render.length, longest_render_ms: longest(render) };
 }
 
@@ -75,11 +77,12 @@ try {
   const session = await master.page.context().newCDPSession(master.page);
   await session.send("Emulation.setCPUThrottlingRate", { rate: Number(slowdown) });
   await master.page.evaluate(() => {
-    window.slow = [[], []];
-    const observe = (type, durations, measure) =>
-      new PerformanceObserver((list) => durations.push(...list.getEntries().map(measure).filter((ms) => ms >= 50))).observe({ type });
-    observe("longtask", window.slow[0], (task) => task.duration);
-    observe("long-animation-frame", window.slow[1], (frame) => frame.renderStart && frame.startTime + frame.duration - frame.renderStart);
+    const [tasks, renders] = (window.slow = [[], []]);
+    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+    new PerformanceObserver((list) => {
+      const rendered = list.getEntries().filter((frame) => frame.renderStart > 0);
+      renders.push(...rendered.map((frame) => frame.startTime + frame.duration - frame.renderStart).filter((ms) => ms >= 50));
+    }).observe({ type: "long-animation-frame" });
   });
 
   breakers.push(...Array.from({ length: BREAKERS }, () => new Guest(room, true, onRow)));
