@@ -6,7 +6,7 @@ import { launch } from "../end2end/support/chromium.ts";
 import { Player, start } from "../end2end/support/player.ts";
 import { Server } from "../end2end/support/server.ts";
 import { countBytes } from "../end2end/support/transfer.ts";
-import { percentile } from "./statistics.mjs";
+import { spread } from "./statistics.mjs";
 
 const GUESSES = 96;
 const PHONE = { viewport: { width: 360, height: 640 } };
@@ -53,8 +53,7 @@ async function measure(game) {
     delays.push((await drawn.evaluate(({ at }) => at)) - (await mover.page.evaluate(() => window.pressedAt)));
   }
   await Promise.all(players.map(({ page }) => page.close()));
-  const [median, p95, worst] = [0.5, 0.95, 1].map((fraction) => percentile(delays, fraction));
-  return { first_visit_kb: firstVisitKB, median_ms: median, p95_ms: p95, worst_ms: worst };
+  return { first_visit_kb: firstVisitKB, ...spread(delays) };
 }
 
 try {

@@ -14,7 +14,7 @@ const FIGURES = ["cpu_us_per_guess", "kib_per_player", "p99_ms"];
 const SERVERS = {
   socketio: [process.execPath, "socketio.mjs"],
   colyseus: [process.execPath, "colyseus.mjs"],
-  codeclash: ["../target/release/codeclash", "--no-rate-limits"],
+  codeclash: ["../target/release/codeclash", "--no-rate-limits", "--relay-port=0"],
 };
 process.chdir(import.meta.dirname);
 

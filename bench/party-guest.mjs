@@ -14,7 +14,7 @@ export class Guest {
   #topic;
   #onRow;
   #isPolling = false;
-  /** @type {{seq?: number, people?: number}} */
+  /** @type {{seq?: number, people?: number, talk?: number}} */
   #seen = {};
 
   /**
@@ -82,7 +82,8 @@ export class Guest {
   }
 
   /** @param {any} push */
-  #take({ people, room }) {
+  #take({ people, talk, room }) {
+    if (talk) this.#seen.talk = talk.version;
     if (people) this.#seen.people = people.version;
     if (!room) return;
     this.#seen.seq = Math.max(this.#seen.seq ?? 0, room.seq);

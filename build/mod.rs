@@ -6,8 +6,17 @@ use anyhow::Result;
 use std::{env, fs, path::PathBuf};
 
 /// What the client is made from. A change anywhere else leaves it alone.
-const CLIENT_SOURCES: [&str; 8] =
-    ["Cargo.toml", "Cargo.lock", "src/lib.rs", "src/protocol.rs", "src/api/mod.rs", "src/client", "src/game", "src/ui"];
+const CLIENT_SOURCES: [&str; 9] = [
+    "Cargo.toml",
+    "Cargo.lock",
+    "src/lib.rs",
+    "src/protocol.rs",
+    "src/protocol",
+    "src/api/mod.rs",
+    "src/client",
+    "src/game",
+    "src/ui",
+];
 
 pub fn run() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);

@@ -4,10 +4,11 @@ import { launchOptions } from "./support/chromium.ts";
 export default defineConfig({
   testDir: "tests",
   fullyParallel: true,
-  workers: 2,
+  // One more than a small machine has cores, since several tests mostly wait for a clock.
+  workers: 3,
   forbidOnly: true,
   retries: 0,
-  timeout: 90_000,
+  timeout: 120_000,
   expect: { timeout: 10_000 },
   reporter: "list",
   use: { launchOptions, actionTimeout: 15_000, screenshot: "only-on-failure" },

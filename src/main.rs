@@ -13,13 +13,17 @@ use std::{
     process::ExitCode,
 };
 use tokio::net::TcpListener;
+use tracing::{Level, level_filters::LevelFilter};
+use tracing_subscriber::{filter::Targets, prelude::*};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main]
 async fn main() -> ExitCode {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal()).init();
+    let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_ansi(std::io::stderr().is_terminal());
+    // A browser drops a handshake for each connection to a self-signed certificate, which is no fault of ours.
+    log.finish().with(Targets::new().with_default(Level::INFO).with_target("tls_listener", LevelFilter::OFF)).init();
     match run(Options::parse()).await {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

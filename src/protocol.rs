@@ -1,5 +1,9 @@
 //! Everything that crosses the wire, as JSON. No event and no live secret can be put in it.
 
+mod talk;
+
+pub use talk::*;
+
 use crate::game::{Change, Game, Illegal, Play, RoomView, Seat, Timestamp, party};
 use serde::{Deserialize, Serialize};
 use std::{fmt, time::Duration};
@@ -54,6 +58,7 @@ pub struct Request {
 pub enum Ask {
     Play(Seat, Play),
     Party(Seat, party::Play),
+    Say(Seat, Say),
     /// "That's me", on an absent seat.
     Claim(Seat),
     /// The opponent's or the master's answer to the claim with this id.
@@ -78,6 +83,7 @@ pub enum Push {
         ack: Option<i64>,
     },
     People(People),
+    Talk(Box<Talk>),
     Lobby(Lobby),
     /// A request succeeded with nothing more to tell.
     Done(i64),
@@ -88,11 +94,12 @@ pub enum Push {
     },
 }
 
-/// How much of a room a poll already has: the latest `seq`, and the latest [`People::version`].
+/// How much of a room a poll already has: the latest `seq`, and the latest version of [`People`] and [`Talk`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Seen {
     pub seq: u32,
     pub people: i64,
+    pub talk: i64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -154,6 +161,7 @@ pub struct RoomPage {
     pub now: Timestamp,
     pub view: RoomView,
     pub people: People,
+    pub has_voice: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -218,6 +226,20 @@ pub enum Refusal {
     ClaimGone,
     #[error("The other player didn’t let you in.")]
     ClaimDeclined,
+    #[error("That isn’t one of the reactions.")]
+    NoSuchReaction,
+    #[error("Slow down: the limit is one reaction a second.")]
+    TooManyReactions,
+    #[error("A classroom has no voice or reactions.")]
+    QuietRoom,
+    #[error("Voice is turned off on this server.")]
+    VoiceOff,
+    #[error(
+        "Voice is full: it takes 6 people, since each one’s sound goes to all the others. Join when someone leaves."
+    )]
+    VoiceFull,
+    #[error("Both players must have joined voice.")]
+    NotInVoice,
     #[error("This room already has 200 spectators, which is the limit.")]
     TooManySpectators,
     #[error("You have 20 unfinished games, which is the limit. Finish or close one first.")]

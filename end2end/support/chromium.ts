@@ -18,6 +18,10 @@ export const launchOptions: { executablePath: string; args: string[] } = {
     "--disable-quic",
     "--disable-background-networking",
     "--disable-component-update",
+    "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
+    "--allow-loopback-in-peer-connection",
+    "--disable-features=WebRtcHideLocalIpsWithMdns",
     `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
   ],
 };

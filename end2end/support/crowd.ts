@@ -38,6 +38,14 @@ export class Crowd {
     }
   }
 
+  async react(emoji: string): Promise<void> {
+    const send = (breaker: APIRequestContext, index: number) => {
+      const ask = { say: [this.#firstSeat + index, { react: emoji }] };
+      return breaker.post("/api/play", { data: { room: this.#room, request: { id: ++this.#requests, ask } } });
+    };
+    await Promise.all(this.#breakers.map(send));
+  }
+
   async dispose(): Promise<void> {
     await Promise.all(this.#breakers.map((breaker) => breaker.dispose()));
   }

@@ -28,7 +28,7 @@ export class Server {
   /** After `kill`, this comes back on the same port with the same database. */
   async start(...options: string[]): Promise<this> {
     const where = ["--port", String(this.port), "--database-url", "sqlite://games.db"];
-    const child = spawn(BINARY, [...where, ...options], { cwd: this.#folder, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(BINARY, [...where, ...options], { cwd: this.#folder, env: { ...process.env, CODECLASH_RELAY_PORT: "0" }, stdio: ["ignore", "pipe", "pipe"] });
     this.#process = child;
     child.stderr.on("data", (text) => (this.log += text));
     child.stdout.on("data", (text) => (this.printed += text));

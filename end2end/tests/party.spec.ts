@@ -38,7 +38,7 @@ test("an evening: two rounds, a tie, a late arrival, a restart, a master who lea
   await guess(bob, "bb", "rbgy");
   await guess(cat, "rbgy");
   for (const player of [max, ada, bob, cat]) {
-    await expect(player.rows("Winners")).toHaveText([/Fewest guesses.Ada. and .Bob.2 guesses, a tie/, /Fastest time.Ada.\d/]);
+    await expect(player.rows("Winners")).toHaveText([/Fewest guessesAda and Bob2 guesses, a tie/, /Fastest timeAda\d/]);
     await expect(player.rows("Breakers")).toHaveText([/^Ada/, /^Bob/, /^Cat ✓ 3 guesses/]);
   }
   await expect(bob.status).toHaveText("You won");
@@ -183,7 +183,7 @@ test("the master removes a player, locks the room, hands over and leaves", async
   await max.tap(["Leave", "Yes, leave"]);
   await expect(ada.rows("Breakers")).toHaveCount(0);
   await ada.tap(["Manage", "Close room", "Yes, close it for everyone"]);
-  await expect(eve.text("This room has closed.")).toBeVisible();
+  await expect(eve.heading("This room has closed")).toBeVisible();
 });
 
 test("the divider moves by dragging, by its buttons and by arrow keys", async ({ world }) => {
@@ -258,7 +258,7 @@ test("solves that come together are all announced, and overtakers move up the li
 
   await crowd.guess((index) => [["bbbb"], ["rbbb"], ["rrrb"], ["rrrr"], ["rrrr"]][index] ?? ["rrbb"]);
 
-  await expect(max.alert(/Dmitri. and .Émilie. cracked it/)).toBeVisible();
+  await expect(max.alert(/Dmitri and .Émilie. cracked it/)).toBeVisible();
   const middle = Array.from({ length: 7 }, () => /./);
   await expect(max.rows("Breakers")).toHaveText([/Dmitri/, /Émilie/, /Chen/, ...middle, /Björn/, /Amara/]);
   await crowd.dispose();

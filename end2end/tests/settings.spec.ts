@@ -21,6 +21,7 @@ async function pickTheme(player: Player, theme: string) {
 }
 
 test("the theme follows the system until one is picked, and is right before any script runs", async ({ world }) => {
+  world.tolerate(/was preloaded using link preload but not used/);
   const ada = await world.player("Ada", { ...PHONE, colorScheme: "dark" });
   await ada.open("/");
   await expectBackdrop(ada, THEMES.Dark);
@@ -35,6 +36,7 @@ test("the theme follows the system until one is picked, and is right before any 
     await scriptless.open("/");
     await expectBackdrop(scriptless, backdrop);
     await expect(scriptless.page.locator("meta[name=theme-color]").last()).toHaveAttribute("content", backdrop);
+    await scriptless.page.close();
   }
   await pickTheme(ada, "System");
   await ada.page.reload();

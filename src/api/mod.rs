@@ -31,6 +31,7 @@ pub mod action {
     pub const ENTER_KEY: &str = "/api/enter";
 }
 
+pub const PLAY: &str = "/api/play";
 pub const SOCKET: &str = "/api/socket";
 
 /// Checks a guess, or does whatever else a player asks of a room. The reply names the request,

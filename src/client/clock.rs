@@ -33,6 +33,6 @@ impl RoomClock {
     }
 }
 
-fn page_age_ms() -> i64 {
+pub fn page_age_ms() -> i64 {
     window().performance().map_or(0.0, |performance| performance.now()) as i64
 }

@@ -3,10 +3,10 @@
 //! Screens read its signals and queue requests. Whoever runs the room takes requests from the front
 //! of `pending` and answers through [`Line::receive`], so the screens cannot tell who that is.
 
-use super::{Connection, RoomClock, chance::BrowserRng};
+use super::{Connection, RoomClock, Talk, chance::BrowserRng};
 use crate::{
     game::{Change, Illegal, Seat, Timestamp},
-    protocol::{Ask, People, Person, Push, Refusal, Request},
+    protocol::{Ask, People, Person, Push, Refusal, Request, RoomCode},
 };
 use leptos::prelude::*;
 use rand::RngCore;
@@ -20,29 +20,37 @@ pub struct Line {
     pub pending: RwSignal<Vec<Request>>,
     /// The latest refusal and what it refused, until the player does something else.
     pub refused: RwSignal<Option<(Refusal, Option<Ask>)>>,
+    pub talk: Talk,
+}
+
+pub(super) fn request(ask: Ask) -> Request {
+    // 53 bits, which any JSON reader keeps whole.
+    Request { id: (BrowserRng.next_u64() >> 11) as i64, ask }
 }
 
 impl Line {
-    pub fn new(people: People, now: Timestamp) -> Self {
+    pub fn new(room: RoomCode, people: People, now: Timestamp) -> Self {
         Self {
             people: RwSignal::new(people),
             connection: RwSignal::new(Connection::Live),
             clock: RoomClock::new(now),
             pending: RwSignal::new(Vec::new()),
             refused: RwSignal::new(None),
+            talk: Talk::new(room),
         }
     }
 
+    /// Someone who is muted goes by their seat's number.
     pub fn person(self, seat: Seat) -> Person {
-        self.people.read().seats.get(seat.index()).cloned().unwrap_or_default()
+        let person = self.people.read().seats.get(seat.index()).cloned().unwrap_or_default();
+        if self.talk.is_muted(seat) { Person { name: format!("Player {}", seat.0 + 1), ..person } } else { person }
     }
 
     pub fn ask(self, ask: Ask) {
         self.dismiss_refusal();
         let mut pending = self.pending.write();
         if pending.last().is_none_or(|last| last.ask != ask) {
-            // 53 bits, which any JSON reader keeps whole.
-            pending.push(Request { id: (BrowserRng.next_u64() >> 11) as i64, ask });
+            pending.push(request(ask));
         }
     }
 
@@ -63,21 +71,23 @@ impl Line {
                 self.settle(ack);
             }
             Push::People(people) => self.people.write().merge(people),
+            Push::Talk(talk) => self.talk.receive(*talk),
             Push::Done(id) => drop(self.settle(Some(id))),
             // The request stays pending, and is sent again.
             Push::Refused { refusal: Refusal::Unavailable, .. } => {}
-            Push::Refused { id, refusal } => {
-                let ask = self.settle(id);
-                if ask.is_some() || id.is_none() {
-                    self.refused.set(Some((refusal, ask)));
-                }
-            }
+            Push::Refused { id, refusal } => match self.settle(id) {
+                ask @ Some(Ask::Say(..)) => self.talk.refused.set(Some((refusal, ask))),
+                None if id.is_some() => {}
+                ask => self.refused.set(Some((refusal, ask))),
+            },
             Push::Beat | Push::Outdated | Push::Lobby(_) => {}
         }
     }
 
     fn settle(self, id: Option<i64>) -> Option<Ask> {
-        let index = self.pending.read_untracked().iter().position(|request| Some(request.id) == id)?;
-        Some(self.pending.write().remove(index).ask)
+        [self.pending, self.talk.pending].into_iter().find_map(|pending| {
+            let index = pending.read_untracked().iter().position(|request| Some(request.id) == id)?;
+            Some(pending.write().remove(index).ask)
+        })
     }
 }

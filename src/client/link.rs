@@ -43,6 +43,7 @@ pub struct Link {
     deliver: Box<dyn Fn(Push)>,
     seq: Cell<u32>,
     people: Cell<i64>,
+    talk: Cell<i64>,
     ever_connected: Cell<bool>,
     polling: Cell<bool>,
     socket: RefCell<Option<Sender>>,
@@ -58,6 +59,7 @@ impl Link {
             deliver,
             seq: Cell::new(seq),
             people: Cell::new(0),
+            talk: Cell::new(0),
             ever_connected: Cell::new(false),
             polling: Cell::new(false),
             socket: RefCell::new(None),
@@ -146,7 +148,11 @@ impl Link {
             self.report(Err(Refusal::Unavailable));
         }
         loop {
-            let seen = self.polling.get().then(|| Seen { seq: self.seq.get(), people: self.people.get() });
+            let seen = self.polling.get().then(|| Seen {
+                seq: self.seq.get(),
+                people: self.people.get(),
+                talk: self.talk.get(),
+            });
             let polled = patiently(api::poll(page::data("build"), self.topic, seen)).await;
             let polled = polled.unwrap_or(Err(Refusal::Unavailable));
             self.polling.set(polled.is_ok());
@@ -179,8 +185,10 @@ impl Link {
             self.stop();
             return page::reload();
         }
-        if let Push::People(people) = &push {
-            self.people.set(people.version);
+        match &push {
+            Push::People(people) => self.people.set(people.version),
+            Push::Talk(talk) => self.talk.set(talk.version),
+            _ => {}
         }
         let Push::Room { seq, ref change, ack, .. } = push else { return (self.deliver)(push) };
         let have = self.seq.get();

@@ -15,9 +15,12 @@ pub mod share;
 mod socket;
 pub mod sound;
 pub mod storage;
+mod talk;
+pub mod voice;
 
 pub use clock::RoomClock;
 pub use line::Line;
 pub use link::Connection;
 pub use party::PartySession;
 pub use session::Session;
+pub use talk::Talk;

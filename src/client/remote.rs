@@ -15,17 +15,20 @@ pub fn follow_room(line: Line, code: RoomCode, stance: Stance, seq: u32, apply: 
     page::once_hydrated(move || {
         let deliver = Box::new(move |push| line.receive(push, &apply));
         let link = Link::follow(Topic::Room(code, stance), seq, line.connection, deliver);
-        let mut resend = None;
-        page::effect(move || {
-            line.connection.track();
-            resend.take();
-            if let Some(request) = line.pending.read().first().cloned() {
-                let link = link.clone();
-                let send = move || link.send(code, request.clone());
-                send();
-                resend = Some(Interval::new(RESEND_MS, send));
-            }
-        });
+        for pending in [line.pending, line.talk.pending] {
+            let (link, mut resend) = (link.clone(), None);
+            let oldest = Memo::new(move |_| pending.read().first().cloned());
+            page::effect(move || {
+                line.connection.track();
+                resend.take();
+                if let Some(request) = oldest.get() {
+                    let link = link.clone();
+                    let send = move || link.send(code, request.clone());
+                    send();
+                    resend = Some(Interval::new(RESEND_MS, send));
+                }
+            });
+        }
     });
 }
 

@@ -29,10 +29,14 @@ pub enum Chime {
 pub fn unlock_on_touch() {
     for gesture in ["pointerup", "keydown"] {
         let unlock = |_: &web_sys::Event| {
-            AUDIO.with(|audio| drop(audio.get_or_init(|| AudioContext::new().ok()).as_ref().map(AudioContext::resume)));
+            context().as_ref().map(AudioContext::resume);
         };
         EventListener::new(&window(), gesture, unlock).forget();
     }
+}
+
+pub(super) fn context() -> Option<AudioContext> {
+    AUDIO.with(|audio| audio.get_or_init(|| AudioContext::new().ok()).clone())
 }
 
 pub fn play(chime: Chime) {

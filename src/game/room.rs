@@ -113,6 +113,10 @@ impl Room {
         self.party().map_or(seat.opponent(), Party::controller)
     }
 
+    pub fn is_among_strangers(&self) -> bool {
+        matches!(self, Self::Matchup(matchup) if matchup.settings().strangers)
+    }
+
     pub fn party(&self) -> Option<&Party> {
         match self {
             Self::Matchup(_) => None,

@@ -93,7 +93,16 @@ async fn room_page(visit: &Visit, code: &str, stance: Stance, returned: Returned
     let form = returned.into_form(server.store.remembered_name(caller.player).await?);
     let (link, reach) = visit.link(&code.path(Seat::HOST));
     let invite = Invite { code, link, reach };
-    Ok(Content::Live(Page::Room(Box::new(RoomPage { invite, stance, form, seq, now, view, people }))))
+    Ok(Content::Live(Page::Room(Box::new(RoomPage {
+        invite,
+        stance,
+        form,
+        seq,
+        now,
+        view,
+        people,
+        has_voice: !server.options.voice.no_voice,
+    }))))
 }
 
 /// Drawn for any well-formed code, so it tells nobody which rooms exist.

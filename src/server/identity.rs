@@ -22,6 +22,15 @@ pub struct Caller {
     pub network: IpAddr,
 }
 
+/// What counts as one address for limits.
+pub fn network_of(peer: SocketAddr) -> IpAddr {
+    match peer.ip().to_canonical() {
+        // One household has a whole /64.
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
 pub fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
     // Lossy, because a neighbouring site's cookie may hold any bytes.
     headers.get_all(COOKIE).iter().find_map(|header| {
@@ -53,11 +62,6 @@ impl Caller {
     pub fn with(token: &Token, request: &Parts) -> Self {
         let hash: [u8; 32] = Sha256::digest(token.0).into();
         let ConnectInfo(peer) = request.extensions.get::<ConnectInfo<SocketAddr>>().expect("served with connect info");
-        let network = match peer.ip().to_canonical() {
-            // One household has a whole /64.
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
-        Self { player: PlayerId(std::array::from_fn(|index| hash[index])), network }
+        Self { player: PlayerId(std::array::from_fn(|index| hash[index])), network: network_of(*peer) }
     }
 }

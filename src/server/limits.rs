@@ -10,18 +10,20 @@ use std::{collections::HashMap, hash::Hash, net::IpAddr, num::NonZeroU32, time::
 const WRONG_CODE_INTERVAL: Duration = Duration::from_secs(10);
 const MAX_UNSEATED_CONNECTIONS: u32 = 1_000;
 
-type Limiter<K> = RateLimiter<K, HashMapStateStore<K>, Clock, NoOpMiddleware<Duration>>;
+pub type Limiter<K> = RateLimiter<K, HashMapStateStore<K>, Clock, NoOpMiddleware<Duration>>;
 
 pub struct Limits {
     enabled: bool,
     commands: Limiter<PlayerId>,
+    talk: Limiter<PlayerId>,
+    reactions: Limiter<PlayerId>,
     entries: Limiter<IpAddr>,
     wrong_codes: Limiter<IpAddr>,
     blocked_until: Mutex<HashMap<IpAddr, Timestamp>>,
     unseated: Mutex<HashMap<IpAddr, u32>>,
 }
 
-fn limiter<K: Clone + Eq + Hash>(clock: &Clock, interval: Duration, burst: u32) -> Limiter<K> {
+pub fn limiter<K: Clone + Eq + Hash>(clock: &Clock, interval: Duration, burst: u32) -> Limiter<K> {
     let quota = Quota::with_period(interval).zip(NonZeroU32::new(burst)).map(|(quota, burst)| quota.allow_burst(burst));
     RateLimiter::hashmap_with_clock(quota.expect("neither is zero"), clock.clone())
 }
@@ -31,6 +33,8 @@ impl Limits {
         Self {
             enabled,
             commands: limiter(clock, Duration::from_millis(100), 30),
+            talk: limiter(clock, Duration::from_millis(200), 100),
+            reactions: limiter(clock, Duration::from_secs(1), 5),
             entries: limiter(clock, Duration::from_millis(200), 600),
             wrong_codes: limiter(clock, WRONG_CODE_INTERVAL, 300),
             blocked_until: Mutex::default(),
@@ -40,6 +44,16 @@ impl Limits {
 
     pub fn allow_command(&self, caller: Caller) -> Result<(), Refusal> {
         if self.enabled && self.commands.check_key(&caller.player).is_err() { Err(Refusal::TooFast) } else { Ok(()) }
+    }
+
+    /// Counted apart from commands, so that setting up five calls never costs a guess.
+    pub fn allow_talk(&self, caller: Caller) -> Result<(), Refusal> {
+        if self.enabled && self.talk.check_key(&caller.player).is_err() { Err(Refusal::TooFast) } else { Ok(()) }
+    }
+
+    pub fn allow_reaction(&self, caller: Caller) -> Result<(), Refusal> {
+        let over = self.enabled && self.reactions.check_key(&caller.player).is_err();
+        if over { Err(Refusal::TooManyReactions) } else { Ok(()) }
     }
 
     /// Making a room, joining one, or queueing. Cookies are free, so these count per network too.
@@ -78,6 +92,8 @@ impl Limits {
 
     pub fn forget_idle(&self, now: Timestamp) {
         self.commands.retain_recent();
+        self.talk.retain_recent();
+        self.reactions.retain_recent();
         self.entries.retain_recent();
         self.wrong_codes.retain_recent();
         self.blocked_until.lock().retain(|_, until| now < *until);

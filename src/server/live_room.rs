@@ -1,6 +1,6 @@
 //! A room in memory, which is only a cache of its log: decide, commit, apply, push.
 
-use super::{Server, audience::Audience, news::Sender, roster::Roster};
+use super::{Server, audience::Audience, news::Sender, roster::Roster, talk::Chatter};
 use crate::{
     game::{Command, Event, Moment, Room, Seat, Timestamp, party},
     protocol::{Refusal, RoomCode, Seen},
@@ -17,6 +17,8 @@ pub struct LiveRoom {
     pub room: Room,
     pub roster: Roster,
     pub audience: Audience,
+    /// From the first word said.
+    pub chatter: Option<Box<Chatter>>,
     /// What every viewer is known to have.
     pub told: Option<Seen>,
     cursor: Cursor,
@@ -51,7 +53,18 @@ impl LiveRoom {
 
     fn new(code: RoomCode, room: Room, holders: Vec<Holder>, cursor: Cursor, now: Timestamp) -> Self {
         let (roster, audience, requests) = (Roster::new(holders, now), Audience::default(), VecDeque::new());
-        Self { code, room, roster, audience, told: None, cursor, requests, used_at: now, in_doubt: false }
+        Self {
+            code,
+            room,
+            roster,
+            audience,
+            chatter: None,
+            told: None,
+            cursor,
+            requests,
+            used_at: now,
+            in_doubt: false,
+        }
     }
 
     pub fn seq(&self) -> u32 {
@@ -75,7 +88,8 @@ impl LiveRoom {
     }
 
     pub fn next_deadline(&self) -> Option<Timestamp> {
-        [self.room.next_deadline(), self.roster.next_deadline(), self.idle_at()].into_iter().flatten().min()
+        let voices = self.chatter.as_ref().and_then(|chatter| chatter.next_deadline());
+        [self.room.next_deadline(), self.roster.next_deadline(), voices, self.idle_at()].into_iter().flatten().min()
     }
 
     /// Acts on any deadline or outage behind `now`, so that nobody sees or plays a turn that is over.

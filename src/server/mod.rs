@@ -17,12 +17,14 @@ mod names;
 mod news;
 mod options;
 mod outbox;
+mod relay;
 mod requests;
 pub mod room_codes;
 mod rooms;
 mod roster;
 mod seating;
 mod subscription;
+mod talk;
 pub mod tls;
 mod uptime;
 
@@ -41,6 +43,8 @@ pub struct Server {
     pub clock: Clock,
     pub store: Store,
     limits: limits::Limits,
+    /// `None` with voice turned off.
+    routes: Option<talk::Routes>,
     uptime: uptime::Uptime,
     rooms: rooms::Rooms,
     lobby: parking_lot::Mutex<lobby::Hall>,
@@ -53,6 +57,7 @@ impl Server {
     pub fn start(options: Options, clock: Clock, store: Store) -> Arc<Self> {
         let server = Arc::new(Self {
             limits: limits::Limits::new(&clock, !options.no_rate_limits),
+            routes: talk::Routes::open(&options, &clock),
             uptime: uptime::Uptime::new(clock.now()),
             rooms: rooms::Rooms::default(),
             lobby: Default::default(),

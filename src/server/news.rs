@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     game::{Event, Seat, Timestamp, party::Standing},
-    protocol::{People, Push, Seen},
+    protocol::{People, Push, Seen, Talk},
     store::PlayerId,
 };
 
@@ -24,7 +24,16 @@ pub struct Sender<'a> {
 
 impl LiveRoom {
     fn latest(&self) -> Seen {
-        Seen { seq: self.seq(), people: self.roster.version() }
+        let talk = self.chatter.as_ref().map_or(0, |chatter| chatter.version());
+        Seen { seq: self.seq(), people: self.roster.version(), talk }
+    }
+
+    fn talk(&self, seat: Option<Seat>, seen: Option<i64>, now: Timestamp) -> Option<Talk> {
+        match &self.chatter {
+            Some(chatter) => chatter.news(seat, seen, now),
+            // A page that was in voice before a restart must learn that it no longer is.
+            None => Some(Talk { voices: Some(Vec::new()), ..Talk::default() }),
+        }
     }
 
     pub fn people(&self, viewer: PlayerId, seen: Option<i64>) -> People {
@@ -85,6 +94,12 @@ impl LiveRoom {
             if seq != Some(latest.seq) {
                 let ack = sender.take_if(|sender| *sender.outbox == viewer.outbox).map(|sender| sender.request);
                 viewer.outbox.send(push(viewer.seat, seq, ack));
+            }
+            let talk = seen.map(|seen| seen.talk);
+            if talk != Some(latest.talk)
+                && let Some(talk) = self.talk(viewer.seat, talk, now)
+            {
+                viewer.outbox.send(Push::Talk(Box::new(talk)));
             }
         }
         if let Some(Sender { request, seat, outbox, seen }) = sender {

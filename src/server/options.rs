@@ -1,10 +1,10 @@
-use clap::{Parser, builder::BoolishValueParser};
+use clap::{ArgGroup, Args, Parser, builder::BoolishValueParser, value_parser};
 use std::path::PathBuf;
-use url::Url;
+use url::{Host, Url};
 
 /// Serves Code Clash, a multiplayer code-breaking game.
 #[derive(Clone, Parser)]
-#[command(name = "codeclash", version)]
+#[command(name = "codeclash", version, args_override_self = true)]
 pub struct Options {
     /// The port to listen on; 0 picks a free one
     #[arg(long, env = "PORT", default_value_t = 3000)]
@@ -37,6 +37,54 @@ pub struct Options {
     /// Turn off rate limits, for benchmarks
     #[arg(long, env = "CODECLASH_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
     pub no_rate_limits: bool,
+
+    #[command(flatten, next_help_heading = "Voice")]
+    pub voice: VoiceOptions,
+}
+
+#[derive(Clone, Args)]
+#[command(group(ArgGroup::new("turn_login").args(["turn_secret", "turn_username"])))]
+pub struct VoiceOptions {
+    /// Turn off voice and its relay
+    #[arg(long, env = "CODECLASH_NO_VOICE", value_parser = BoolishValueParser::new())]
+    pub no_voice: bool,
+
+    /// The embedded relay's port, on UDP and TCP; 0 picks free ones
+    #[arg(long, env = "CODECLASH_RELAY_PORT", default_value_t = 3478)]
+    pub relay_port: u16,
+
+    /// The address the relay listens on [default: the game's, or 0.0.0.0 with --public-url]
+    #[arg(long, env = "CODECLASH_RELAY_LISTEN")]
+    pub relay_listen: Option<String>,
+
+    /// The name or address at which players reach the relay [default: the one in their address bar]
+    #[arg(long, env = "CODECLASH_RELAY_HOST", value_parser = |host: &str| Host::parse(host).map(|host| host.to_string()))]
+    pub relay_host: Option<String>,
+
+    /// External STUN servers, as stun:host:port, separated by commas
+    #[arg(long, env = "CODECLASH_STUN_URL", value_delimiter = ',', value_parser = |url: &str| parse_ice_url(url, "stun"))]
+    pub stun_url: Vec<String>,
+
+    /// External TURN servers to use instead of the embedded relay, as turn:host:port, separated by commas
+    #[arg(long, env = "CODECLASH_TURN_URL", value_delimiter = ',', requires = "turn_login",
+        value_parser = |url: &str| parse_ice_url(url, "turn"))]
+    pub turn_url: Vec<String>,
+
+    /// The secret shared with them, from which short-lived credentials are made
+    #[arg(long, env = "CODECLASH_TURN_SECRET", hide_env_values = true, requires = "turn_url")]
+    pub turn_secret: Option<String>,
+
+    /// Or else a fixed username, which every player in voice can see
+    #[arg(long, env = "CODECLASH_TURN_USERNAME", requires_all = ["turn_url", "turn_password"])]
+    pub turn_username: Option<String>,
+
+    /// And its password
+    #[arg(long, env = "CODECLASH_TURN_PASSWORD", hide_env_values = true, requires = "turn_username")]
+    pub turn_password: Option<String>,
+
+    /// For how many seconds credentials can start a call
+    #[arg(long, env = "CODECLASH_TURN_TTL", default_value_t = 300, value_parser = value_parser!(u32).range(10..))]
+    pub turn_ttl: u32,
 }
 
 impl Options {
@@ -49,4 +97,10 @@ fn parse_origin(text: &str) -> Result<String, &'static str> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https") && url.path() == "/");
     url.map(|url| url.origin().ascii_serialization())
         .ok_or("write it as https://name or http://name:port, with no path")
+}
+
+fn parse_ice_url(text: &str, scheme: &str) -> Result<String, String> {
+    let is_right = |url: &Url| url.cannot_be_a_base() && url.scheme().trim_end_matches('s') == scheme;
+    let url = Url::parse(text).ok().filter(is_right);
+    url.map(String::from).ok_or_else(|| format!("write it as {scheme}:host:port, with no slashes"))
 }

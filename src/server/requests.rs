@@ -56,13 +56,14 @@ impl Server {
         Request { id, ask }: Request,
         reply: Reply<'_>,
     ) -> Result<Answered, Refusal> {
-        self.limits.allow_command(caller)?;
+        if matches!(ask, Ask::Say(..)) { self.limits.allow_talk(caller) } else { self.limits.allow_command(caller) }?;
         let mut live = self.find_room(caller, code).await?;
         let now = live.now;
         let (seat, command) = match ask {
-            Ask::Play(seat, _) | Ask::Party(seat, _) if !live.roster.holds(caller.player, seat) => {
+            Ask::Play(seat, _) | Ask::Party(seat, _) | Ask::Say(seat, _) if !live.roster.holds(caller.player, seat) => {
                 return Err(Refusal::NotYourSeat);
             }
+            Ask::Say(seat, say) => return self.say(&mut live, caller, (id, seat, say), now).map(|()| Answered::Not),
             _ if live.has_done(id) => return Ok(Answered::Not),
             Ask::Play(seat, play) => (seat, Command::Play(seat, play)),
             Ask::Party(seat, play) => (seat, Command::Party { seat, play, unattended_since: unattended_since(&live) }),

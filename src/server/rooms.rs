@@ -162,6 +162,7 @@ impl Drop for RoomGuard<'_> {
                 Some(self.server.clock.now() + RETRY_AFTER)
             }
             None => self.slot.live.as_mut().and_then(|live| {
+                live.settle_voices(self.now);
                 if !live.audience.is_crowd() {
                     live.tell_everyone(self.now);
                 }

@@ -46,7 +46,15 @@ pub fn switch(
     fn words(name: &'static str, meaning: &'static str) -> AnyView {
         view! { <span><b>{name}</b>" "<small>{meaning}</small></span> }.into_any()
     }
-    choice("checkbox", name, words(name, meaning), Signal::derive(is_on), Box::new(move || set(!is_on())))
+    checkbox(words(name, meaning), is_on, set)
+}
+
+pub fn checkbox(
+    words: AnyView,
+    is_on: impl Fn() -> bool + Copy + Send + Sync + 'static,
+    set: impl Fn(bool) + 'static,
+) -> AnyView {
+    choice("checkbox", "switch", words, Signal::derive(is_on), Box::new(move || set(!is_on())))
 }
 
 /// A length of time as a choice.

@@ -16,6 +16,7 @@ mod pegs;
 mod preferences;
 pub mod problem;
 mod room;
+mod talk;
 mod tiles;
 
 use crate::{
@@ -54,7 +55,7 @@ fn draw(page: Page, draw_room: DrawRoom) -> AnyView {
         Page::Menu { form, lobby, games } => menu::menu(form, lobby, games),
         Page::Queue { game, lobby, now } => lobby::lobby(game, lobby, now),
         Page::Room(mut room) => {
-            let line = Line::new(std::mem::take(&mut room.people), room.now);
+            let line = Line::new(room.invite.code, std::mem::take(&mut room.people), room.now);
             draw_room(*room, line)
         }
     }

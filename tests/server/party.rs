@@ -147,7 +147,7 @@ async fn a_poll_that_is_behind_gets_only_what_it_missed() {
     party.act(1, json!({"guess": "1122"})).await;
     party.act(1, json!({"guess": "3526"})).await;
 
-    let seen = json!({"seq": first[1]["room"]["seq"], "people": first[0]["people"]["version"]});
+    let seen = json!({"seq": first[1]["room"]["seq"], "people": first[0]["people"]["version"], "talk": 0});
     let polled = party.browsers[2].poll(&topic, Some(seen)).await;
 
     assert_eq!(polled[0]["room"]["change"]["patch"]["rows"], json!([[1, 1, [1, 0, null]], [1, 2, [1, 2, null]]]));

@@ -11,7 +11,7 @@ async fn posts_and_polls_carry_a_guess_without_any_socket() {
     drop((first.socket, second.socket));
 
     let (polled, reply) = tokio::join!(
-        second.browser.poll(&topic, Some(json!({"seq": 4, "people": people}))),
+        second.browser.poll(&topic, Some(json!({"seq": 4, "people": people, "talk": 0}))),
         first.browser.call("play", json!({"room": code, "request": request, "seen": 4}))
     );
 
@@ -29,8 +29,10 @@ async fn a_poll_that_is_behind_gets_the_whole_view_at_once() {
     first.guess(1, "0123").await;
     second.guess(2, "4567").await;
 
-    let polled =
-        second.browser.poll(&json!({"room": [code, {"prefer": 0}]}), Some(json!({"seq": 4, "people": 0}))).await;
+    let polled = second
+        .browser
+        .poll(&json!({"room": [code, {"prefer": 0}]}), Some(json!({"seq": 4, "people": 0, "talk": 0})))
+        .await;
 
     assert_eq!(polled[1]["room"]["seq"], 6);
     assert_eq!(polled[1]["room"]["change"]["whole"]["rows"][1]["guess"], "4567");

@@ -16,6 +16,7 @@ mod table;
 use super::{
     DrawRoom, live, parts, preferences, problem,
     room::{self, claims},
+    talk,
 };
 use crate::{
     client::{Line, Session, remote},
@@ -43,7 +44,7 @@ pub(super) fn load() -> DrawRoom {
     matchup
 }
 
-fn matchup(RoomPage { invite, stance, form, seq, view, .. }: RoomPage, line: Line) -> AnyView {
+fn matchup(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPage, line: Line) -> AnyView {
     let RoomView::Matchup(view) = view else { return live::nothing() };
     let session = Session::new(line, view);
     remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| session.apply(change)));
@@ -62,14 +63,17 @@ fn matchup(RoomPage { invite, stance, form, seq, view, .. }: RoomPage, line: Lin
         Screen::Table { game, you } => table::table(session, &invite, game, you),
         Screen::Closed => problem::refusal_card(Illegal::Closed.into()),
     });
+    let talk =
+        talk::talk(line, has_voice, Box::new(move || session.you().filter(|_| session.phase() != Phase::Closed)));
     let tools = vec![
         parts::paragraph("bar-game", move || session.settings().game.title().to_owned()),
         calls::calls(session),
         resign::resign(session),
+        talk.tools,
         preferences::button(),
     ];
     let prompt = claims::prompt(session.line, Box::new(move |seat| session.you() == Some(seat.opponent())));
-    let top = vec![parts::bar(tools), parts::connection_notice(session.line.connection), prompt];
+    let top = vec![parts::bar(tools), talk.strip, parts::connection_notice(session.line.connection), prompt];
     parts::frame("page room", top, main.into_any())
 }
 

@@ -11,7 +11,7 @@ pub fn player(session: Session, seat: Seat, class: &'static str) -> AnyView {
     let detail = if is_you { own_secret(session, seat) } else { presence(session, seat) };
     view! {
         <div class=class>
-            <p class="name"><bdi>{live::text(move || session.line.person(seat).name)}</bdi>{is_you.then(|| view! { <small>" (you)"</small> })}</p>
+            <p class="name"><bdi data-seat=seat.0.to_string()>{live::text(move || session.line.person(seat).name)}</bdi>{is_you.then(|| view! { <small>" (you)"</small> })}</p>
             {detail}
         </div>
     }

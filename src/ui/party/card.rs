@@ -50,7 +50,7 @@ pub fn card(party: PartySession, seat: Seat, look: Memo<Look>) -> AnyView {
     };
     let rows = live::list(move || shown.read().rows.iter().map(|(key, _)| *key).collect(), row);
     let (name, state) = (live::text(move || shown.read().name.clone()), live::text(move || shown.read().state.clone()));
-    let who = view! { <bdi class="name">{name}</bdi>" "<small>{state}</small> };
+    let who = view! { <bdi class="name" data-seat=seat.0.to_string()>{name}</bdi>" "<small>{state}</small> };
     let class = live::text(move || shown.read().class.clone());
     view! { <li id=id(seat) class=class>{parts::toggle("who", who.into_any(), is_open)}{rows}</li> }.into_any()
 }

@@ -22,7 +22,7 @@ use leptos::prelude::*;
 const DOUBLE_TAP_MS: i64 = 700;
 const ARMED_MS: i64 = 6_000;
 
-fn is_in(party: PartySession) -> bool {
+pub fn is_in(party: PartySession) -> bool {
     party.phase() != Phase::Closed && party.you().is_some_and(|you| you.standing == Standing::In)
 }
 

@@ -15,6 +15,7 @@ mod words;
 use super::{
     DrawRoom, live, parts, preferences, problem,
     room::{calls, claims},
+    talk,
 };
 use crate::{
     client::{Line, PartySession, remote, sound::Chime},
@@ -59,19 +60,23 @@ pub(super) fn load() -> DrawRoom {
     party
 }
 
-fn party(RoomPage { invite, stance, form, seq, view, .. }: RoomPage, line: Line) -> AnyView {
+fn party(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPage, line: Line) -> AnyView {
     let RoomView::Party(view) = view else { return live::nothing() };
     let party = PartySession::new(line, view);
     remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| party.apply(change)));
     let status = move || party.head().you.map(|_| words::status(party));
     calls::start(Signal::derive(move || occasion(party)), Box::new(status));
+    let may_talk = move || controls::is_in(party) && !party.head().settings.classroom;
+    let talk = talk::talk(line, has_voice, Box::new(move || party.head().you.filter(|_| may_talk())));
     let tools = vec![
         parts::paragraph("bar-game", move || format!("Round {}", party.head().round)),
         controls::tools(party, invite.clone()),
+        talk.tools,
         preferences::button(),
     ];
     let top = vec![
         parts::bar(tools),
+        talk.strip,
         parts::connection_notice(party.line.connection),
         claims::prompt(party.line, Box::new(move |_| party.is_in_control())),
     ];

@@ -45,7 +45,7 @@ pub fn setup(party: PartySession) -> AnyView {
         switch(
             party,
             "Classroom",
-            "Made-up names, no takeovers, and the code shuffled for each breaker.",
+            "Made-up names, no voice, reactions or takeovers, and the code shuffled for each breaker.",
             |settings| &mut settings.classroom,
         ),
         countdown,

@@ -44,6 +44,20 @@ impl Party {
         self.act(0, json!({"control": control})).await
     }
 
+    /// Gives the refusal, if there is one.
+    pub async fn say(&mut self, seat: usize, say: Value) -> Value {
+        self.requests += 1;
+        self.sockets[seat].refusal(self.requests, json!({"say": [seat, say]})).await
+    }
+
+    /// Gives the routes for calls.
+    pub async fn join_voice(&mut self, seat: usize) -> Value {
+        self.sockets[seat]
+            .request(0, json!({"say": [seat, {"voice": {"tab": 1, "muted": false, "ousts": true}}]}))
+            .await;
+        self.sockets[seat].until(|push| push.pointer("/talk/ice").filter(|ice| !ice.is_null())).await
+    }
+
     pub async fn refusal(&mut self, seat: usize, action: Value) -> Value {
         self.act(seat, action).await["refused"]["refusal"]["illegal"].take()
     }

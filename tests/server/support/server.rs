@@ -38,7 +38,7 @@ impl TestServer {
     pub async fn with(options: &[&str]) -> Self {
         let mut server = Self {
             address: ([127, 0, 0, 1], 0).into(),
-            options: Options::parse_from(["codeclash"].iter().chain(options)),
+            options: Options::parse_from(["codeclash", "--relay-port=0"].iter().chain(options)),
             millis: Arc::new(START.into()),
             running: None,
             folder: TempDir::new().unwrap(),
