@@ -34,9 +34,14 @@ pub fn run() -> Result<()> {
     println!("cargo::rustc-check-cfg=cfg(live_styles)");
     if release {
         println!("cargo::rerun-if-changed=style");
-        files.insert("codeclash.css".into(), stylesheet::read()?.into_bytes());
+        files.insert("codeclash.css".into(), compact(&stylesheet::read()?).into_bytes());
     } else {
         println!("cargo::rustc-cfg=live_styles");
     }
     assets::embed(&files, &out, release)
+}
+
+/// Without comments and indentation, which are a seventh of the compressed stylesheet.
+fn compact(css: &str) -> String {
+    regex::Regex::new(r"(?ms)/\*.*?\*/|^\s+").expect("a valid pattern").replace_all(css, "").into_owned()
 }

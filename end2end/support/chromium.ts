@@ -1,12 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { type Browser, chromium } from "@playwright/test";
 
+/** The headless shell comes first, since it opens a window in less than half the time. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 /** The system's Chromium, or the one that CHROMIUM names. */
 const executablePath: string =
   process.env.CHROMIUM ??
-  execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser || command -v google-chrome"], {
-    encoding: "utf8",
-  }).trim();
+  execFileSync("sh", ["-c", NAMES.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" }).trim();
 
 /** Leads to this machine, but browsers trust it no more than an address on the Wi-Fi. */
 export const LAN_HOST = "classroom.test";

@@ -5,6 +5,7 @@ import { DESKTOP, PHONE, expect, test } from "../support/fixtures.ts";
 import { start } from "../support/player.ts";
 
 test("a room can be made and joined with no script at all", async ({ world }) => {
+  world.tolerate(/was preloaded using link preload but not used/);
   const noScript = { ...DESKTOP, javaScriptEnabled: false };
   const [ada, bob, eve] = await Promise.all([
     world.player("Ada", noScript),

@@ -3,7 +3,7 @@ import { host } from "../support/party.ts";
 import { countBytes } from "../support/transfer.ts";
 
 const BUDGET_BYTES = 300_000;
-const PARTY_BUDGET_BYTES = 325_000;
+const PARTY_BUDGET_BYTES = 350_000;
 
 test("a first visit from an invite link stays within its transfer budget", async ({ world }) => {
   const [ada, bob] = [await world.player("Ada"), await world.player("Bob")];
@@ -18,7 +18,7 @@ test("a first visit from an invite link stays within its transfer budget", async
   expect(bytes()).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 
-test("so does a first visit to a party", async ({ world }) => {
+test("a first visit to a party stays within its own", async ({ world }) => {
   const [max, ada] = [await world.player("Max"), await world.player("Ada")];
   const code = await host(max);
   const bytes = await countBytes(ada.page);

@@ -25,40 +25,51 @@ use crate::{
     protocol::{Page, RoomPage},
 };
 use leptos::prelude::*;
+use wasm_split_helpers::wasm_split;
 
-/// Draws a room's page. Each format's is in a part of the WASM that only its rooms load.
-type DrawRoom = fn(RoomPage, Line) -> AnyView;
+type Draw = fn(Page) -> AnyView;
 
 /// Loads what the page needs, and gives what draws it.
 pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
-    let draw_room = match part(&page) {
-        Some("party") => party::load().await,
-        Some(_) => matchup::load().await,
-        None => |_, _| live::nothing(),
+    let draw = match part(&page) {
+        Some("menu") => menu_part().await,
+        Some(_) => party_part().await,
+        None => |page| room(page, matchup::matchup),
     };
-    move || draw(page, draw_room)
+    move || {
+        live::provide_hydrated();
+        page::once_hydrated(|| {
+            page::reload_when_restored();
+            page::ignore_double_submits();
+        });
+        draw(page)
+    }
 }
 
-/// The part of the WASM that a page needs beside the main one.
+/// The part of the WASM that a page needs beside the main one, which holds the duels.
 pub fn part(page: &Page) -> Option<&'static str> {
-    let Page::Room(room) = page else { return None };
-    Some(if matches!(room.view, RoomView::Party(_)) { "party" } else { "matchup" })
+    let Page::Room(room) = page else { return Some("menu") };
+    matches!(room.view, RoomView::Party(_)).then_some("party")
 }
 
-fn draw(page: Page, draw_room: DrawRoom) -> AnyView {
-    live::provide_hydrated();
-    page::once_hydrated(|| {
-        page::reload_when_restored();
-        page::ignore_double_submits();
-    });
-    match page {
+#[wasm_split(menu)]
+fn menu_part() -> Draw {
+    |page| match page {
         Page::Menu { form, lobby, games } => menu::menu(form, lobby, games),
         Page::Queue { game, lobby, now } => lobby::lobby(game, lobby, now),
-        Page::Room(mut room) => {
-            let line = Line::new(room.invite.code, std::mem::take(&mut room.people), room.now);
-            draw_room(*room, line)
-        }
+        Page::Room(_) => live::nothing(),
     }
+}
+
+#[wasm_split(party)]
+fn party_part() -> Draw {
+    |page| room(page, party::party)
+}
+
+fn room(page: Page, draw: fn(RoomPage, Line) -> AnyView) -> AnyView {
+    let Page::Room(mut room) = page else { return live::nothing() };
+    let line = Line::new(room.invite.code, std::mem::take(&mut room.people), room.now);
+    draw(*room, line)
 }
 
 pub fn tab_title(subject: &str) -> String {

@@ -14,7 +14,7 @@ mod settings;
 mod table;
 
 use super::{
-    DrawRoom, live, parts, preferences, problem,
+    live, parts, preferences, problem,
     room::{self, claims},
     talk,
 };
@@ -24,7 +24,6 @@ use crate::{
     protocol::{RoomPage, Stance},
 };
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Screen {
@@ -39,12 +38,7 @@ enum Screen {
     Closed,
 }
 
-#[wasm_split(matchup)]
-pub(super) fn load() -> DrawRoom {
-    matchup
-}
-
-fn matchup(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPage, line: Line) -> AnyView {
+pub fn matchup(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPage, line: Line) -> AnyView {
     let RoomView::Matchup(view) = view else { return live::nothing() };
     let session = Session::new(line, view);
     remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| session.apply(change)));

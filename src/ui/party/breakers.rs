@@ -53,7 +53,7 @@ fn cards(party: PartySession, beside: Option<Seat>, look: Memo<Look>) -> AnyView
     // Guesses reshuffle the list once a second at most, so that it can be read.
     let second = Memo::new(move |_| party.line.clock.now().0 / 1_000);
     let order = Memo::new(move |_| {
-        second.track();
+        second.read();
         party.standings().into_iter().filter(|seat| Some(*seat) != beside).map(Seat::index).collect::<Vec<_>>()
     });
     // Leptos would move every card that an overtaker passes, so it only adds and removes them.

@@ -13,7 +13,7 @@ mod winners;
 mod words;
 
 use super::{
-    DrawRoom, live, parts, preferences, problem,
+    live, parts, preferences, problem,
     room::{calls, claims},
     talk,
 };
@@ -26,7 +26,6 @@ use crate::{
     protocol::{RoomPage, Stance},
 };
 use leptos::prelude::*;
-use wasm_split_helpers::wasm_split;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Screen {
@@ -55,12 +54,7 @@ fn screen(party: PartySession, stance: Stance) -> Screen {
     }
 }
 
-#[wasm_split(party)]
-pub(super) fn load() -> DrawRoom {
-    party
-}
-
-fn party(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPage, line: Line) -> AnyView {
+pub fn party(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPage, line: Line) -> AnyView {
     let RoomView::Party(view) = view else { return live::nothing() };
     let party = PartySession::new(line, view);
     remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| party.apply(change)));
