@@ -6,7 +6,7 @@ use anyhow::Result;
 use std::{env, fs, path::PathBuf};
 
 /// What the client is made from. A change anywhere else leaves it alone.
-const CLIENT_SOURCES: [&str; 9] = [
+const CLIENT_SOURCES: [&str; 10] = [
     "Cargo.toml",
     "Cargo.lock",
     "src/lib.rs",
@@ -15,6 +15,7 @@ const CLIENT_SOURCES: [&str; 9] = [
     "src/api/mod.rs",
     "src/client",
     "src/game",
+    "src/solver",
     "src/ui",
 ];
 

@@ -38,6 +38,7 @@ fn router(server: Arc<Server>) -> Router {
     pages::routes()
         .layer(CompressionLayer::new())
         .merge(api)
+        .route("/app/{name}", get(assets::serve_app_picture))
         .route("/pkg/{build}/{name}", get(assets::serve))
         .layer(middleware::map_response(guard::add_headers))
         .with_state(server)

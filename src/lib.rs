@@ -12,6 +12,7 @@ mod pages;
 pub mod protocol;
 #[cfg(feature = "ssr")]
 pub mod server;
+pub mod solver;
 #[cfg(feature = "ssr")]
 pub mod store;
 pub mod ui;

@@ -126,7 +126,7 @@ pub struct Claim {
     pub yours: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Lobby {
     /// Players with a page open, the viewer included.
     pub online: u32,
@@ -147,9 +147,22 @@ pub struct Ticket {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Page {
-    Menu { form: Form, lobby: Lobby, games: Vec<OpenGame> },
-    Queue { game: Game, lobby: Lobby, now: Timestamp },
+    Menu {
+        form: Form,
+        lobby: Lobby,
+        games: Vec<OpenGame>,
+    },
+    Queue {
+        game: Game,
+        lobby: Lobby,
+        now: Timestamp,
+    },
     Room(Box<RoomPage>),
+    /// Any game on the device. Like the next two, it is the same for everyone, so the device can keep it.
+    Local,
+    OfflineMenu,
+    /// Stands in for any other page that needs the server.
+    Offline,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -5,15 +5,19 @@ import { type Browser, chromium } from "@playwright/test";
 const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 /** The system's Chromium, or the one that CHROMIUM names. */
-const executablePath: string =
-  process.env.CHROMIUM ??
-  execFileSync("sh", ["-c", NAMES.map((name) => `command -v ${name}`).join(" || ")], { encoding: "utf8" }).trim();
+function find(names: string[]): string {
+  const search = names.map((name) => `command -v ${name}`).join(" || ");
+  return process.env.CHROMIUM ?? execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+}
+
+/** The headless shell cannot install an app. */
+export const wholeBrowser = (): string => find(NAMES.slice(1));
 
 /** Leads to this machine, but browsers trust it no more than an address on the Wi-Fi. */
 export const LAN_HOST = "classroom.test";
 
 export const launchOptions: { executablePath: string; args: string[] } = {
-  executablePath,
+  executablePath: find(NAMES),
   args: [
     "--disable-gpu",
     "--disable-quic",

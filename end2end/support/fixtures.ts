@@ -6,6 +6,9 @@ import { Server } from "./server.ts";
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
+/** A browser that keeps the app. Others do not, so that they meet the server and the network as they are. */
+export const KEEPS_APP = { ...PHONE, serviceWorkers: "allow" } as const;
+
 /** What Chromium itself logs when a request fails. */
 export const NETWORK_ERRORS = /^WebSocket connection to .* failed|^Failed to load resource/;
 
@@ -30,10 +33,10 @@ export const test = base.extend<{ world: World }>({
     const contexts: BrowserContext[] = [];
     const networks: Network[] = [];
     const complaints: string[] = [];
-    const tolerated: RegExp[] = [];
+    const tolerated: RegExp[] = [/^Service Worker registration blocked by Playwright/];
 
     async function player(name: string, device: BrowserContextOptions = DESKTOP, origin = server.url): Promise<Player> {
-      const context = await browser.newContext(device);
+      const context = await browser.newContext({ serviceWorkers: "block", ...device });
       contexts.push(context);
       context.on("console", (message) => /error|warning/.test(message.type()) && complaints.push(message.text()));
       context.on("weberror", (thrown) => complaints.push(String(thrown.error())));

@@ -10,6 +10,7 @@ const BINARY = process.env.CODECLASH_BINARY ?? resolve(import.meta.dirname, "../
 /** The real binary, on a free port, run from an empty folder with a database of its own. */
 export class Server {
   port = 0;
+  binary = BINARY;
   /** Everything it has logged. */
   log = "";
   /** Everything it has printed for the operator. */
@@ -28,7 +29,7 @@ export class Server {
   /** After `kill`, this comes back on the same port with the same database. */
   async start(...options: string[]): Promise<this> {
     const where = ["--port", String(this.port), "--database-url", "sqlite://games.db"];
-    const child = spawn(BINARY, [...where, ...options], { cwd: this.#folder, env: { ...process.env, CODECLASH_RELAY_PORT: "0" }, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(this.binary, [...where, ...options], { cwd: this.#folder, env: { ...process.env, CODECLASH_RELAY_PORT: "0" }, stdio: ["ignore", "pipe", "pipe"] });
     this.#process = child;
     child.stderr.on("data", (text) => (this.log += text));
     child.stdout.on("data", (text) => (this.printed += text));

@@ -17,14 +17,18 @@ impl RoomClock {
     pub fn new(rendered_at: Timestamp) -> Self {
         let clock = Self { now: RwSignal::new(rendered_at), origin: StoredValue::new(rendered_at) };
         crate::client::page::once_hydrated(move || {
-            Interval::new(TICK_MS, move || clock.now.set(Timestamp(clock.origin.get_value().0 + page_age_ms())))
-                .forget();
+            Interval::new(TICK_MS, move || clock.now.set(clock.exactly())).forget();
         });
         clock
     }
 
     pub fn now(self) -> Timestamp {
         self.now.get()
+    }
+
+    /// Not tracked, and not waiting for the next tick.
+    pub fn exactly(self) -> Timestamp {
+        Timestamp(self.origin.get_value().0 + page_age_ms())
     }
 
     pub fn set(self, now: Timestamp) {

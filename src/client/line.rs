@@ -3,7 +3,7 @@
 //! Screens read its signals and queue requests. Whoever runs the room takes requests from the front
 //! of `pending` and answers through [`Line::receive`], so the screens cannot tell who that is.
 
-use super::{Connection, RoomClock, Talk, chance::BrowserRng};
+use super::{Connection, RoomClock, Talk, chance::BrowserRng, local::Mode};
 use crate::{
     game::{Change, Illegal, Seat, Timestamp},
     protocol::{Ask, People, Person, Push, Refusal, Request, RoomCode},
@@ -11,8 +11,26 @@ use crate::{
 use leptos::prelude::*;
 use rand::RngCore;
 
+/// Where a room runs.
+#[derive(Clone, Copy)]
+pub enum Place {
+    Server(RoomCode),
+    Device(Mode),
+}
+
+impl Place {
+    /// Where this device keeps `what` of the room.
+    pub fn key(self, what: &str) -> String {
+        match self {
+            Self::Server(code) => format!("codeclash:{what}:{code}"),
+            Self::Device(mode) => format!("codeclash:{what}:{}", mode.path()),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Line {
+    pub place: Place,
     pub people: RwSignal<People>,
     pub connection: RwSignal<Connection>,
     pub clock: RoomClock,
@@ -29,14 +47,15 @@ pub(super) fn request(ask: Ask) -> Request {
 }
 
 impl Line {
-    pub fn new(room: RoomCode, people: People, now: Timestamp) -> Self {
+    pub fn new(place: Place, people: People, now: Timestamp) -> Self {
         Self {
+            place,
             people: RwSignal::new(people),
             connection: RwSignal::new(Connection::Live),
             clock: RoomClock::new(now),
             pending: RwSignal::new(Vec::new()),
             refused: RwSignal::new(None),
-            talk: Talk::new(room),
+            talk: Talk::new(place),
         }
     }
 

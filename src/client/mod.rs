@@ -3,8 +3,11 @@
 
 pub mod chance;
 mod clock;
+pub mod install;
 mod line;
 mod link;
+pub mod local;
+pub mod notice;
 pub mod pace;
 pub mod page;
 mod party;
@@ -16,10 +19,12 @@ mod socket;
 pub mod sound;
 pub mod storage;
 mod talk;
+pub mod think;
 pub mod voice;
+pub mod wake;
 
 pub use clock::RoomClock;
-pub use line::Line;
+pub use line::{Line, Place};
 pub use link::Connection;
 pub use party::PartySession;
 pub use session::Session;

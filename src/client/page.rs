@@ -86,3 +86,18 @@ pub fn catch_focus(selector: &'static str) {
         }
     });
 }
+
+pub fn path() -> String {
+    window().location().pathname().unwrap_or_default()
+}
+
+/// A value from the address's query.
+pub fn parameter(name: &str) -> Option<String> {
+    web_sys::UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
+}
+
+/// Changes the address that a reload would open, and nothing else.
+pub fn set_address(path: &str) {
+    let state = wasm_bindgen::JsValue::NULL;
+    let _ = window().history().and_then(|history| history.replace_state_with_url(&state, "", Some(path)));
+}

@@ -19,7 +19,7 @@ impl Switch {
     }
 
     pub fn set(self, on: bool) {
-        storage::set(self.0, (!on).then_some("yes"));
+        storage::set(self.0, (!on).then_some("yes"), "this setting");
     }
 }
 
@@ -34,4 +34,12 @@ pub fn set_theme(theme: Theme) {
     let _ = document().document_element().map(|root| root.set_attribute("data-theme", theme.key()));
     let cookie = format!("{}={}; Path=/; Max-Age=31536000; SameSite=Lax", Theme::COOKIE, theme.key());
     let _ = document().unchecked_into::<HtmlDocument>().set_cookie(&cookie);
+}
+
+/// For a page from the device's copy, which was rendered for nobody in particular.
+pub fn restore_theme() {
+    let cookies = document().unchecked_into::<HtmlDocument>().cookie().unwrap_or_default();
+    if let Some(key) = cookies.split("; ").find_map(|cookie| cookie.strip_prefix(Theme::COOKIE)?.strip_prefix('=')) {
+        set_theme(Theme::from_key(key));
+    }
 }

@@ -1,15 +1,15 @@
 //! What is being said in a room, and what this page has to say.
 
-use super::{line::request, storage};
+use super::{Place, line::request, storage};
 use crate::{
     game::Seat,
-    protocol::{self, Ask, Ice, Refusal, Request, RoomCode, Say, Signal, Voice},
+    protocol::{self, Ask, Ice, Refusal, Request, Say, Signal, Voice},
 };
 use leptos::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct Talk {
-    pub room: RoomCode,
+    place: Place,
     /// Those not yet drawn.
     pub reactions: RwSignal<Vec<(Seat, u8)>>,
     pub voices: RwSignal<Vec<Voice>>,
@@ -24,9 +24,9 @@ pub struct Talk {
 }
 
 impl Talk {
-    pub fn new(room: RoomCode) -> Self {
+    pub fn new(place: Place) -> Self {
         let talk = Self {
-            room,
+            place,
             reactions: RwSignal::default(),
             voices: RwSignal::default(),
             ice: RwSignal::default(),
@@ -36,15 +36,11 @@ impl Talk {
             muted: RwSignal::default(),
         };
         super::page::once_hydrated(move || {
-            if let Some(seats) = storage::get(&talk.muted_key()) {
+            if let Some(seats) = storage::get(&place.key("muted")) {
                 talk.muted.set(seats.split(' ').filter_map(|seat| seat.parse().ok()).map(Seat).collect());
             }
         });
         talk
-    }
-
-    fn muted_key(self) -> String {
-        format!("codeclash:muted:{}", self.room)
     }
 
     pub fn is_muted(self, seat: Seat) -> bool {
@@ -56,7 +52,7 @@ impl Talk {
         muted.retain(|other| *other != seat);
         muted.extend(is_muted.then_some(seat));
         let seats = muted.iter().map(|seat| seat.0.to_string()).collect::<Vec<_>>().join(" ");
-        storage::set(&self.muted_key(), Some(seats.as_str()).filter(|seats| !seats.is_empty()));
+        storage::set(&self.place.key("muted"), Some(seats.as_str()).filter(|seats| !seats.is_empty()), "who you muted");
     }
 
     /// Takes the place of anything still waiting that it makes out of date.

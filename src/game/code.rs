@@ -40,6 +40,18 @@ impl Code {
         self.length += 1;
         Some(self)
     }
+
+    /// The row after this one, counting in the symbols from `lowest` to `highest`.
+    pub(super) fn next(mut self, lowest: u8, highest: u8) -> Option<Self> {
+        for place in (0..self.length.into()).rev() {
+            if self.symbols[place] < highest {
+                self.symbols[place] += 1;
+                return Some(self);
+            }
+            self.symbols[place] = lowest;
+        }
+        None
+    }
 }
 
 impl fmt::Display for Code {

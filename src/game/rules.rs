@@ -1,5 +1,5 @@
 use super::{Code, CodeError};
-use rand::{Rng, seq::SliceRandom};
+use rand::Rng;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -81,6 +81,12 @@ impl Rules {
         self.lowest > 0
     }
 
+    /// Whether an answer says which places are right, rather than how many.
+    #[inline(always)]
+    pub fn shows_places(self) -> bool {
+        self.shows_places
+    }
+
     fn is_complete(self, code: Code) -> bool {
         code.symbols().len() == self.length()
     }
@@ -129,32 +135,12 @@ impl Rules {
         code
     }
 
-    /// A code just as hard to break: its symbols renamed and its places shuffled.
-    pub fn relabel(self, code: Code, rng: &mut impl Rng) -> Code {
-        let (mut names, mut symbols): (Vec<_>, _) = (self.symbols().collect(), code.symbols().to_vec());
-        names.shuffle(rng);
-        symbols.shuffle(rng);
-        let renamed = symbols.into_iter().map(|symbol| names[usize::from(symbol - self.lowest)]);
-        renamed.fold(Code::default(), |code, symbol| code.with(symbol).unwrap_or(code))
-    }
-
-    pub fn score(self, secret: Code, guess: Code) -> Feedback {
-        let mut places = 0_u8;
-        let mut left_over = [[0_u8; 2]; 10];
-        for (place, (&hidden, &tried)) in secret.symbols().iter().zip(guess.symbols()).enumerate() {
-            if hidden == tried {
-                places |= 1 << place;
-            } else {
-                left_over[usize::from(hidden)][0] += 1;
-                left_over[usize::from(tried)][1] += 1;
-            }
-        }
-        if self.shows_places {
-            return Feedback::Places(places);
-        }
-        // Each peg of the secret answers at most one peg of the guess.
-        let misplaced = left_over.iter().map(|[hidden, tried]| hidden.min(tried)).sum();
-        Feedback::Counts { exact: places.count_ones() as u8, misplaced }
+    /// Every legal code, lowest first.
+    pub fn codes(self) -> impl Iterator<Item = Code> {
+        let lowest = (0..self.length).try_fold(Code::default(), |code, _| code.with(self.lowest));
+        let rows = std::iter::successors(lowest, move |code| code.next(self.lowest, self.highest));
+        let is_legal = move |row: &[u8]| (1..row.len()).all(|place| !self.forbids(&row[..place], row[place]));
+        rows.filter(move |code| self.repeats || is_legal(code.symbols()))
     }
 
     pub fn is_solved(self, feedback: Feedback) -> bool {

@@ -1,6 +1,6 @@
 //! The HTML document around a page, with its status, cookie and link preview.
 
-use super::theme;
+use super::{install, theme};
 use crate::{
     game::{Illegal, Phase, RoomView, Seat},
     protocol::{Page, Reach, Refusal, Theme},
@@ -22,6 +22,8 @@ use std::{
     convert::Infallible,
     sync::{Arc, LazyLock},
 };
+
+pub const DESCRIPTION: &str = "Crack the hidden code before anyone else does, in your browser, with no sign-up.";
 
 static LEPTOS: LazyLock<LeptosOptions> = LazyLock::new(|| {
     let mut options = get_config_from_str(include_str!("../../Leptos.toml")).expect("Leptos.toml is valid");
@@ -94,7 +96,9 @@ impl Content {
 
     fn title(&self) -> String {
         match self {
-            Self::Live(Page::Menu { .. }) => "Code Clash: crack their code before they crack yours".to_owned(),
+            Self::Live(Page::Menu { .. } | Page::OfflineMenu) => {
+                "Code Clash: crack their code before they crack yours".to_owned()
+            }
             Self::Live(Page::Queue { .. }) => ui::tab_title("Quick match"),
             Self::Live(Page::Room(room)) => {
                 let name = |seat: Seat| ui::isolate(&room.people.seats[seat.index()].name);
@@ -106,6 +110,8 @@ impl Content {
                     RoomView::Matchup(view) => format!("{} in room {}", view.settings.game.title(), room.invite.code),
                 })
             }
+            Self::Live(Page::Local) => ui::tab_title("Play on this device"),
+            Self::Live(Page::Offline) => ui::tab_title("No connection"),
             Self::Help => ui::tab_title("How to play"),
             Self::NotFound => ui::tab_title(problem::NOT_FOUND),
             Self::Refused(refusal) => ui::tab_title(problem::headline(*refusal)),
@@ -114,7 +120,6 @@ impl Content {
 }
 
 fn document(content: Content, drawn: Option<AnyView>, picture: String, theme: Theme) -> impl IntoView {
-    const DESCRIPTION: &str = "Crack the hidden code before anyone else does, in your browser, with no sign-up.";
     let (title, [by_day, by_night]) = (content.title(), theme::backdrops(theme));
     let scripts = if let Content::Live(page) = &content { Some(scripts(page)) } else { None };
     let (data, body) = match content {
@@ -142,6 +147,8 @@ fn document(content: Content, drawn: Option<AnyView>, picture: String, theme: Th
                 {preview_tag("og:description", DESCRIPTION.to_owned())}
                 {preview_tag("og:image", picture)}
                 <link rel="icon" href=assets::path("icon.svg") type="image/svg+xml" />
+                <link rel="apple-touch-icon" href=install::picture("apple.png") />
+                <link rel="manifest" href=install::MANIFEST />
                 <link rel="stylesheet" href=assets::path("codeclash.css") />
                 <link rel="preload" href=assets::path("rubik.woff2") r#as="font" type="font/woff2" crossorigin="" />
                 {scripts}

@@ -1,11 +1,13 @@
 //! The addresses people open. Each gathers what its page shows and renders it; none changes anything.
 
 mod document;
+mod install;
 mod theme;
 
 use crate::{
     api::forms::Returned,
-    game::Seat,
+    client::local::Mode,
+    game::{Game, Seat},
     protocol::{Invite, Page, Refusal, RoomPage, Stance},
     server::{Server, Snapshot, room_codes},
 };
@@ -37,7 +39,13 @@ struct Tab {
 }
 
 pub fn routes() -> Router<Arc<Server>> {
-    Router::new()
+    let same_for_all = |page: Page| get(|visit: Visit| visit.render(Ok(Content::Live(page))));
+    let local = [Mode::Computer(Game::default()), Mode::PassAndPlay(Game::default()), Mode::Solo];
+    local
+        .into_iter()
+        .fold(install::routes(), |router, mode| router.route(mode.route(), same_for_all(Page::Local)))
+        .route("/offline", same_for_all(Page::Offline))
+        .route("/offline/menu", same_for_all(Page::OfflineMenu))
         .route("/", get(menu))
         .route("/lobby", get(lobby))
         .route("/how-to-play", get(|visit: Visit| visit.render(Ok(Content::Help))))

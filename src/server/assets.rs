@@ -32,6 +32,26 @@ pub fn path(name: &str) -> String {
     format!("/pkg/{BUILD}/{name}")
 }
 
+/// Files that the device shows for the installed app. No page uses them.
+const APP_PREFIX: &str = "app-";
+
+/// The address of everything that a page can need.
+pub fn page_files() -> Vec<String> {
+    let is_needed = |name: &&str| !name.starts_with(APP_PREFIX) && !["preview.png", "rubik-license.txt"].contains(name);
+    let names = ASSETS.iter().map(|asset| asset.name).filter(is_needed);
+    names.chain(cfg!(live_styles).then_some("codeclash.css")).map(path).collect()
+}
+
+/// Serves `/app/{name}`. A browser would take an icon at a new address for a new icon, at every build.
+pub async fn serve_app_picture(Path(name): Path<String>) -> Response {
+    match ASSETS.iter().find(|asset| asset.name.strip_prefix(APP_PREFIX) == Some(&name)) {
+        Some(asset) => {
+            ([(CONTENT_TYPE, asset.mime), (CACHE_CONTROL, "public, max-age=86400")], asset.plain).into_response()
+        }
+        None => StatusCode::NOT_FOUND.into_response(),
+    }
+}
+
 /// Serves `/pkg/{build}/{name}`. Another build's address gets nothing, so old and new never mix.
 pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderMap) -> Response {
     #[cfg(live_styles)]

@@ -77,6 +77,22 @@ pub fn help() -> AnyView {
                     <li>"Moved to another browser? Open the invite link there and press "<b>"That’s me"</b>"."</li>
                 </ul>
             </section>
+            <section class="card">
+                <h2>"On your own, or with no signal"</h2>
+                <ul class="points">
+                    <li>"The computer has three levels and sees only what a player would. Against it you get hints and a count of the codes left."</li>
+                    <li>"Pass and play is for two on one device. Solo colours sets you against par: the guesses that Hard takes on the same code."</li>
+                    <li>"After one visit these need no connection, and a game waits while the app is closed."</li>
+                </ul>
+            </section>
+            <section class="card">
+                <h2>"The review"</h2>
+                <ul class="points">
+                    <li>"After any game, Review shows how many codes were still possible at each guess, and a better guess if there was one."</li>
+                    <li>"Skill compares the codes your guess leaves on average with the best guess. 100% cannot be beaten."</li>
+                    <li>"Luck compares that average with the codes it really left. Above ×1 is lucky."</li>
+                </ul>
+            </section>
             {parts::link("button primary", "/".to_owned(), parts::face("bolt", "Play now"))}
         </article>
     };

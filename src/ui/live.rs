@@ -75,3 +75,9 @@ pub fn until_hydrated() -> Live<bool> {
     let Hydrated(hydrated) = expect_context();
     flag(move || !hydrated.get())
 }
+
+/// Drawn only in the browser, for what the server cannot know.
+pub fn once_hydrated(draw: impl Fn() -> AnyView + Send + 'static, meanwhile: fn() -> AnyView) -> AnyView {
+    let Hydrated(hydrated) = expect_context();
+    keyed(move || hydrated.get(), move |hydrated| if hydrated { draw() } else { meanwhile() }).into_any()
+}

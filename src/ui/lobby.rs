@@ -7,20 +7,29 @@ use super::{
 };
 use crate::{
     api::action,
-    client::{RoomClock, page, remote},
+    client::{Connection, RoomClock, local::Mode, page, remote},
     game::{Game, Seat, Timestamp},
     protocol::{Lobby, Topic},
 };
 use leptos::prelude::*;
+use std::time::Duration;
 
-pub fn lobby(game: Game, lobby: Lobby, now: Timestamp) -> AnyView {
+/// How long a player waits among others before the computer is offered.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Keeps the player's place in the queue, and takes them to their game once there is one.
+pub fn stay_in_queue(lobby: Lobby) -> (RwSignal<Lobby>, RwSignal<Connection>) {
     let (lobby, connection) = remote::follow_lobby(Topic::Queue, lobby);
-    let clock = RoomClock::new(now);
     page::effect(move || {
         if let Some(code) = lobby.read().ticket.and_then(|ticket| ticket.matched) {
             page::replace(&code.path(Seat::HOST));
         }
     });
+    (lobby, connection)
+}
+
+pub fn lobby(game: Game, lobby: Lobby, now: Timestamp) -> AnyView {
+    let ((lobby, connection), clock) = (stay_in_queue(lobby), RoomClock::new(now));
     let card = live::keyed(
         move || lobby.read().ticket.map(|ticket| ticket.game),
         move |queued| queued.map_or_else(|| stopped(game), |game| searching(game, lobby, clock)),
@@ -48,12 +57,23 @@ fn searching(game: Game, lobby: RwSignal<Lobby>, clock: RoomClock) -> AnyView {
         let words = parts::paragraph("", move || format!("Someone is waiting for {}.", other.title()));
         parts::group("offer", vec![words, search(other, "Switch and play")])
     };
+    let is_quiet = move || {
+        let Lobby { online, ticket, .. } = *lobby.read();
+        let has_waited = ticket.is_some_and(|ticket| clock.now().since(ticket.since) >= PATIENCE);
+        online <= 1 || has_waited
+    };
+    let computer = move || {
+        let address = format!("{}&new&queued", Mode::Computer(game).path());
+        let words = parts::paragraph("", || "Play while you wait. You keep your place.".to_owned());
+        parts::group("offer", vec![words, parts::link("button primary", address, face("chip", "Play the computer"))])
+    };
     let children = vec![
         parts::group("spinner", vec![tiles::plain("tile", "****")]),
         parts::announcement("status", "lead", || "Looking for an opponent…".to_owned()),
         view! { <p class="waited" role="timer" aria-label="Time waited">{waited}</p> }.into_any(),
         headcount(lobby),
         live::keyed(other_game, move |other| other.map_or_else(live::nothing, offer)).into_any(),
+        live::when(is_quiet, computer).into_any(),
         parts::post_button(action::CANCEL_MATCH, ("", String::new()), "button", face("", "Cancel")),
     ];
     parts::card("centred", format!("Quick match: {}", game.title()), children)

@@ -1,11 +1,11 @@
 use super::{
-    examples, live, lobby,
+    examples, install, live, lobby, offline,
     parts::{self, face, icon},
     pegs, preferences, tiles,
 };
 use crate::{
     api::action,
-    client::remote,
+    client::{local::Mode, remote},
     game::{Game, Seat},
     protocol::{Form, Lobby, OpenGame, Topic},
 };
@@ -13,6 +13,26 @@ use leptos::prelude::*;
 
 pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>) -> AnyView {
     let (lobby, connection) = remote::follow_lobby(Topic::Menu, lobby);
+    draw(form, Some(lobby), games, parts::connection_notice(connection))
+}
+
+/// The menu from the device's copy.
+pub fn without_server() -> AnyView {
+    offline::return_when_online();
+    let form = Form { name: String::new(), game: Game::default(), code: String::new(), refusal: None };
+    draw(form, None, Vec::new(), live::nothing())
+}
+
+/// With no `lobby`, whatever needs the server is greyed out.
+fn draw(form: Form, lobby: Option<RwSignal<Lobby>>, games: Vec<OpenGame>, notice: AnyView) -> AnyView {
+    let is_offline = lobby.is_none();
+    let submit = |class: &'static str, action: &'static str, face: AnyView| {
+        view! { <button class=class formaction=action disabled=is_offline>{face}</button> }.into_any()
+    };
+    let why_not = || {
+        parts::announcement("status", "advice", || "No connection. Online games come back by themselves.".to_owned())
+    };
+    let headcount = lobby.map_or_else(|| parts::paragraph("detail", || "Offline".to_owned()), lobby::headcount);
     let choices = Vec::from(Game::ALL.map(|game| game_choice(game, game == form.game, lobby)));
     let main = view! {
         <header class="hero">
@@ -26,15 +46,20 @@ pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>) -> AnyView {
             {open_games(games)}
             <form class="card" method="post" action=action::ENTER_KEY>
                 // Enter presses a form's first button, and which one is meant depends on the room code.
-                <button class="spoken" tabindex="-1" aria-hidden="true"></button>
+                <button class="spoken" tabindex="-1" aria-hidden="true" disabled=is_offline></button>
                 {parts::form_refusal(form.refusal)}
-                {parts::name_field(form.name)}
+                {if is_offline { why_not() } else { parts::name_field(form.name) }}
                 <fieldset class="games" aria-label="Game">{choices}</fieldset>
                 <div class="pair">
                     {submit("button primary", action::QUICK_MATCH, face("bolt", "Quick match"))}
                     {submit("button", action::PLAY_A_FRIEND, face("friend", "Play a friend"))}
                 </div>
                 {submit("button host", action::HOST_A_PARTY, host_face())}
+                <div class="local-games" role="group" aria-label="On this device">
+                    {local_game(Mode::Computer(form.game), face("chip", "Play the computer"))}
+                    {local_game(Mode::PassAndPlay(form.game), face("phone", "Pass and play"))}
+                    {local_game(Mode::Solo, face("target", "Solo colours"))}
+                </div>
                 <div class="join">
                     <label class="field">
                         <span>"Room code"</span>
@@ -43,28 +68,29 @@ pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>) -> AnyView {
                     {submit("button", action::JOIN, face("", "Join"))}
                 </div>
             </form>
-            <footer class="menu-foot">{lobby::headcount(lobby)} <a href="/how-to-play">"How to play"</a> {preferences::button()}</footer>
+            <footer class="menu-foot">{headcount} <a href="/how-to-play">"How to play"</a> {install::button()} {preferences::button()}</footer>
         </div>
     };
-    parts::frame("page menu", vec![parts::connection_notice(connection)], main.into_any())
+    parts::frame("page menu", vec![notice], main.into_any())
 }
 
-fn submit(class: &'static str, action: &'static str, face: AnyView) -> AnyView {
-    view! { <button class=class formaction=action>{face}</button> }.into_any()
+/// It takes the chosen game along in the address.
+fn local_game(mode: Mode, face: AnyView) -> AnyView {
+    view! { <button class="button" formaction=mode.route() formmethod="get" name="new">{face}</button> }.into_any()
 }
 
 fn host_face() -> AnyView {
     vec![pegs::picture((1..=4).map(Some)), face("", "Host a party")].into_any()
 }
 
-fn game_choice(game: Game, chosen: bool, lobby: RwSignal<Lobby>) -> AnyView {
+fn game_choice(game: Game, chosen: bool, lobby: Option<RwSignal<Lobby>>) -> AnyView {
     let about = format!("about-{}", game.key());
     view! {
         <label class="game-choice">
             <input type="radio" name="game" value=game.key() checked=chosen aria-label=game.title() aria-describedby=about.clone() />
             <strong>{game.title()}</strong>
             <div id=about>
-                <span class="wanted" hidden=live::flag(move || !lobby.read().wanted.contains(&game))>"Player waiting"</span>
+                <span class="wanted" hidden=live::flag(move || lobby.is_none_or(|lobby| !lobby.read().wanted.contains(&game)))>"Player waiting"</span>
                 <p>{examples::pitch(game)}</p>
                 {examples::example(game)}
             </div>
@@ -80,8 +106,19 @@ fn open_games(games: Vec<OpenGame>) -> AnyView {
             Some((game, None)) => format!("{game} room {code}, waiting for a friend"),
             None => format!("Party in room {code}"),
         };
-        let face = view! { <span><b>"Back to your game"</b><small>{what}</small></span>{icon("next")} };
-        parts::link("resume", code.path(Seat::HOST), face.into_any())
+        resume(code.path(Seat::HOST), what)
     };
-    parts::group("resumes", games.into_iter().map(way_back).collect())
+    let on_device = || {
+        let under_way = Mode::ALL.into_iter().filter(|mode| mode.is_under_way());
+        under_way.map(|mode| resume(mode.path(), mode.title())).collect::<Vec<_>>().into_any()
+    };
+    parts::group(
+        "resumes",
+        games.into_iter().map(way_back).chain([live::once_hydrated(on_device, live::nothing)]).collect(),
+    )
+}
+
+fn resume(path: String, what: String) -> AnyView {
+    let face = view! { <span><b>"Back to your game"</b><small>{what}</small></span>{icon("next")} };
+    parts::link("resume", path, face.into_any())
 }

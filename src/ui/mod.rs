@@ -1,15 +1,19 @@
 //! Pages and their parts. They hold no rules, and render alike on the server and in the browser.
 
 mod choices;
+mod coach;
 mod compose;
 mod dialog;
 mod examples;
 #[cfg(feature = "ssr")]
 pub mod help;
+mod install;
 mod live;
 mod lobby;
+mod local;
 mod matchup;
 mod menu;
+mod offline;
 mod parts;
 mod party;
 mod pegs;
@@ -20,7 +24,7 @@ mod talk;
 mod tiles;
 
 use crate::{
-    client::{Line, page},
+    client::{self, Line, Place, notice, page},
     game::RoomView,
     protocol::{Page, RoomPage},
 };
@@ -33,23 +37,52 @@ type Draw = fn(Page) -> AnyView;
 pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
     let draw = match part(&page) {
         Some("menu") => menu_part().await,
+        Some("local") => local_part().await,
         Some(_) => party_part().await,
         None => |page| room(page, matchup::matchup),
     };
     move || {
         live::provide_hydrated();
-        page::once_hydrated(|| {
+        let (said, is_at_door, is_local) =
+            (RwSignal::new(String::new()), is_at_door(&page), matches!(page, Page::Local));
+        let is_device_copy = matches!(page, Page::Local | Page::OfflineMenu | Page::Offline);
+        page::once_hydrated(move || {
+            notice::show_in(said);
             page::reload_when_restored();
             page::ignore_double_submits();
+            if is_device_copy {
+                client::preferences::restore_theme();
+                client::install::follow_new_builds();
+            }
+            // The download would compete with the game that is one tap away.
+            if !is_at_door {
+                client::install::keep_for_offline(is_local);
+            }
         });
-        draw(page)
+        vec![draw(page), parts::announcement("alert", "toast", move || said.get())].into_any()
+    }
+}
+
+fn is_at_door(page: &Page) -> bool {
+    let Page::Room(room) = page else { return false };
+    match &room.view {
+        RoomView::Matchup(view) => view.you.is_none(),
+        RoomView::Party(view) => view.head.you.is_none(),
     }
 }
 
 /// The part of the WASM that a page needs beside the main one, which holds the duels.
 pub fn part(page: &Page) -> Option<&'static str> {
-    let Page::Room(room) = page else { return Some("menu") };
-    matches!(room.view, RoomView::Party(_)).then_some("party")
+    match page {
+        Page::Room(room) => matches!(room.view, RoomView::Party(_)).then_some("party"),
+        Page::Local => Some("local"),
+        Page::Menu { .. } | Page::Queue { .. } | Page::OfflineMenu | Page::Offline => Some("menu"),
+    }
+}
+
+#[wasm_split(local)]
+fn local_part() -> Draw {
+    |_| local::local()
 }
 
 #[wasm_split(menu)]
@@ -57,7 +90,9 @@ fn menu_part() -> Draw {
     |page| match page {
         Page::Menu { form, lobby, games } => menu::menu(form, lobby, games),
         Page::Queue { game, lobby, now } => lobby::lobby(game, lobby, now),
-        Page::Room(_) => live::nothing(),
+        Page::OfflineMenu => menu::without_server(),
+        Page::Offline => offline::offline(),
+        Page::Room(_) | Page::Local => live::nothing(),
     }
 }
 
@@ -68,7 +103,7 @@ fn party_part() -> Draw {
 
 fn room(page: Page, draw: fn(RoomPage, Line) -> AnyView) -> AnyView {
     let Page::Room(mut room) = page else { return live::nothing() };
-    let line = Line::new(room.invite.code, std::mem::take(&mut room.people), room.now);
+    let line = Line::new(Place::Server(room.invite.code), std::mem::take(&mut room.people), room.now);
     draw(*room, line)
 }
 

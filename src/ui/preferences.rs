@@ -1,8 +1,11 @@
 //! Settings: the theme, sound and vibration of this device.
 
-use super::{choices, dialog, parts};
+use super::{choices, dialog, live, parts};
 use crate::{
-    client::preferences::{self, SOUND, Switch, VIBRATION},
+    client::{
+        install,
+        preferences::{self, SOUND, Switch, VIBRATION},
+    },
     protocol::Theme,
 };
 
@@ -18,6 +21,12 @@ pub fn button() -> leptos::prelude::AnyView {
             parts::group("themes", vec![themes]),
             switch("Sound", "A chime when it is your turn, and at the end.", SOUND),
             switch("Vibration", "A buzz at the same moments, on phones that allow it.", VIBRATION),
+            match install::can_work_offline() {
+                true => live::nothing(),
+                false => {
+                    parts::paragraph("advice", || "Installing and playing offline need an HTTPS address.".to_owned())
+                }
+            },
             closer.button("Done"),
         ]
     };

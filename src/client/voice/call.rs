@@ -42,8 +42,9 @@ pub async fn run(handset: Handset, seat: Seat) -> Ending {
     let (talk, tab, (wake, mut woken)) = (handset.line.talk, BrowserRng.next_u32(), mpsc::unbounded());
     talk.refused.set(None);
     let _on_leaving = EventListener::new(&window(), "pagehide", move |_| {
+        let crate::client::Place::Server(room) = handset.line.place else { return };
         let body = serde_json::to_string(&api::Play {
-            room: talk.room,
+            room,
             request: request(Ask::Say(seat, Say::HangUp { tab })),
             seen: None,
         });

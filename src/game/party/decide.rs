@@ -4,7 +4,7 @@ use super::{
     Action, Control, Ending, Event, MAX_BREAKERS, Party, Phase, Play, Settings, Standing, TAKEOVER_AFTER,
     event::Opening, race::Race,
 };
-use crate::game::{Command, Illegal, MAX_GUESSES, Seat, Timestamp, secret::Secret};
+use crate::game::{Command, Illegal, MAX_GUESSES, Relabelling, Seat, Timestamp, secret::Secret};
 use rand::Rng;
 
 /// Everyone who has ever come, since each round's opening lists them all.
@@ -87,7 +87,7 @@ impl Party {
         if !self.settings().classroom {
             return secret;
         }
-        let mut relabel = || Secret::hide(self.settings().rules().relabel(secret.reveal(), rng));
+        let mut relabel = || Secret::hide(Relabelling::random(self.settings().rules(), rng).apply(secret.reveal()));
         let fresh = (0..RELABEL_TRIES).map(|_| relabel()).find(|code| !dealt.contains(code));
         fresh.unwrap_or_else(relabel)
     }

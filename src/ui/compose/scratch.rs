@@ -4,7 +4,6 @@ use super::{Draft, Notes};
 use crate::{
     client::{Line, page, storage},
     game::{Code, Rules, Seat},
-    protocol::RoomCode,
 };
 
 #[derive(Clone, Copy)]
@@ -21,11 +20,11 @@ impl Scratch {
     pub fn restore(
         line: Line,
         rules: Rules,
-        (room, game, you): (RoomCode, u32, Seat),
+        (game, you): (u32, Seat),
         progress: Box<dyn Fn() -> Option<(usize, Option<Code>)>>,
     ) -> Self {
         let Self { draft, notes } = Self { draft: Draft::new(line, rules), notes: Notes::new(rules) };
-        let key = format!("codeclash:scratch:{room}:{}", you.0);
+        let key = format!("{}:{}", line.place.key("scratch"), you.0);
         page::once_hydrated(move || {
             let saved = storage::get(&key).and_then(|saved| serde_json::from_slice::<Saved>(saved.as_bytes()).ok());
             if let Some((_, guesses, typed, marks)) = saved.filter(|saved| saved.0 == game) {
@@ -39,7 +38,7 @@ impl Scratch {
                 // Until a guess is acknowledged, a reload must bring it back.
                 let saved =
                     progress().map(|(made, sent)| (game, made, sent.map_or(draft.text(), String::from), notes.marks()));
-                storage::set(&key, saved.and_then(|saved| serde_json::to_string(&saved).ok()).as_deref());
+                storage::set(&key, saved.and_then(|saved| serde_json::to_string(&saved).ok()).as_deref(), "your notes");
             });
         });
         Self { draft, notes }

@@ -2,7 +2,7 @@
 
 use super::{hints, name, result, who};
 use crate::{
-    client::{Session, sound::Chime},
+    client::{Place, Session, local::Mode, sound::Chime},
     game::{Phase, Row},
     ui::{
         live,
@@ -15,6 +15,7 @@ use leptos::prelude::*;
 pub fn calls(session: Session) -> AnyView {
     calls::start(
         Signal::derive(move || occasion(session)),
+        Signal::derive(move || matches!(session.phase(), Phase::Choosing { .. } | Phase::Playing(_))),
         Box::new(move || session.you().map(|_| hints::status(session))),
     );
     view! { <p class="spoken" aria-live="polite">{live::text(move || latest_news(session))}</p> }.into_any()
@@ -32,11 +33,20 @@ fn occasion(session: Session) -> Option<Occasion> {
 }
 
 fn latest_news(session: Session) -> String {
-    let latest = session.view.read().rows.last().copied();
-    match (latest, session.you(), session.phase()) {
-        (Some(Row { seat, guess, feedback }), ..) => {
-            format!("{} guessed {}", who(session, seat), tiles::row_words(guess, feedback))
+    let words = |&Row { seat, guess, feedback }: &Row| {
+        format!("{} guessed {}", who(session, seat), tiles::row_words(guess, feedback))
+    };
+    let rows = &session.view.read().rows;
+    // The computer replies before the answer to your own guess can have been read out.
+    let is_instant = matches!(session.line.place, Place::Device(Mode::Computer(_)));
+    let latest = match rows.as_slice() {
+        [.., own, reply] if is_instant && Some(own.seat) == session.you() => {
+            Some(format!("{}. {}", words(own), words(reply)))
         }
+        rows => rows.last().map(words),
+    };
+    match (latest, session.you(), session.phase()) {
+        (Some(latest), ..) => latest,
         (None, Some(you), Phase::Choosing { .. }) => format!("A new game against {}", name(session, you.opponent())),
         _ => String::new(),
     }

@@ -36,7 +36,7 @@ pub fn for_secret(session: Session) -> AnyView {
     )
 }
 
-pub fn for_guesses(session: Session, Scratch { draft, notes }: Scratch) -> AnyView {
+pub fn for_guesses(session: Session, Scratch { draft, notes }: Scratch, aid: AnyView) -> AnyView {
     let may_guess = move || session.is_your_turn() && guess_on_its_way(session).is_none();
     let guess = move || match untrack(|| (may_guess(), draft.code())) {
         (true, _) => draft.take().into_iter().for_each(|code| session.act(Action::Guess(Typed(code.into())))),
@@ -51,7 +51,7 @@ pub fn for_guesses(session: Session, Scratch { draft, notes }: Scratch) -> AnyVi
         "console",
         vec![
             compose::hint(session.line, move || hints::for_guess(session, draft.code())),
-            parts::group("compose", vec![slots(draft, "Your next guess"), Notes::toggle()]),
+            parts::group("compose", vec![aid, slots(draft, "Your next guess"), Notes::toggle()]),
             parts::group("pads", vec![numpad(draft, Some(notes), submit), notes.grid()]),
         ],
     )

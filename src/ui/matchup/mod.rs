@@ -1,17 +1,21 @@
 //! Everything at the address of a Clash or Duel room, from the invitation to the rematch.
 
 mod board;
-mod calls;
+pub mod calls;
 mod composer;
 mod door;
 mod hints;
 mod invite;
 mod numpad;
+mod online;
 mod players;
-mod resign;
+pub mod resign;
 mod result;
 mod settings;
-mod table;
+pub mod table;
+mod venue;
+
+pub use venue::Venue;
 
 use super::{
     live, parts, preferences, problem,
@@ -24,6 +28,7 @@ use crate::{
     protocol::{RoomPage, Stance},
 };
 use leptos::prelude::*;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Screen {
@@ -54,7 +59,9 @@ pub fn matchup(RoomPage { invite, stance, form, seq, view, has_voice, .. }: Room
         Screen::Invite => invite::invite(session, &invite),
         Screen::Join => door::join(session, code, form.clone()),
         Screen::Full => door::full(session, code),
-        Screen::Table { game, you } => table::table(session, &invite, game, you),
+        Screen::Table { game, you } => {
+            table::table(session, Arc::new(online::Online(session, invite.clone())), game, you)
+        }
         Screen::Closed => problem::refusal_card(Illegal::Closed.into()),
     });
     let talk =

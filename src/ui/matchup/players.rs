@@ -1,14 +1,17 @@
+use super::Venue;
 use crate::{
     client::Session,
     game::{Phase, Seat},
     ui::{live, parts, tiles},
 };
 use leptos::prelude::*;
+use std::sync::Arc;
 
 /// A name plate. Yours hides your secret behind a tap; the other shows how they are doing.
-pub fn player(session: Session, seat: Seat, class: &'static str) -> AnyView {
+pub fn player(session: Session, venue: Arc<dyn Venue>, seat: Seat, class: &'static str) -> AnyView {
     let is_you = session.you() == Some(seat);
-    let detail = if is_you { own_secret(session, seat) } else { presence(session, seat) };
+    let detail =
+        if is_you { own_secret(session, seat) } else { venue.label(seat).unwrap_or_else(|| presence(session, seat)) };
     view! {
         <div class=class>
             <p class="name"><bdi data-seat=seat.0.to_string()>{live::text(move || session.line.person(seat).name)}</bdi>{is_you.then(|| view! { <small>" (you)"</small> })}</p>

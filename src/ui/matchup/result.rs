@@ -1,19 +1,19 @@
-//! Who won and why, both secrets, the score, and the rematch.
+//! Who won and why, both secrets and the score.
 
 use super::{name, who};
 use crate::{
-    api::action,
     client::{Session, page},
-    game::{Action, MAX_GUESSES, Outcome, Phase, Seat},
+    game::{MAX_GUESSES, Outcome, Phase, Seat},
+    solver::Clue,
     ui::{
-        live,
-        parts::{self, count, face},
-        problem, room, tiles,
+        coach, live,
+        parts::{self, count},
+        room, tiles,
     },
 };
 use leptos::prelude::*;
 
-fn ending(session: Session) -> Option<(Outcome, [bool; 2])> {
+pub fn ending(session: Session) -> Option<(Outcome, [bool; 2])> {
     if let Phase::Over { outcome, rematch } = session.phase() { Some((outcome, rematch)) } else { None }
 }
 
@@ -48,7 +48,7 @@ fn reason(session: Session, outcome: Outcome) -> String {
     }
 }
 
-pub fn result(session: Session, near: Seat) -> AnyView {
+pub fn result(session: Session, near: Seat, mut actions: Vec<AnyView>) -> AnyView {
     page::catch_focus(".reason");
     let reason = live::text(move || ending(session).map(|(outcome, _)| reason(session, outcome)).unwrap_or_default());
     let wins = move |seat: Seat| session.view.read().score.wins[seat.index()];
@@ -64,10 +64,7 @@ pub fn result(session: Session, near: Seat) -> AnyView {
     ];
     let summary =
         vec![view! { <p class="reason" tabindex="-1">{reason}</p> }.into_any(), parts::group("reveal", reveal)];
-    let actions = match session.you() {
-        Some(you) => next_steps(session, you),
-        None => vec![problem::menu_link()],
-    };
+    actions.push(coach::button(session.rules(), breakers(session, near)));
     let party = if you_won(session) { room::confetti() } else { live::nothing() };
     parts::group("result", vec![parts::group("summary", summary), parts::group("actions", actions), party])
 }
@@ -89,32 +86,7 @@ fn secret(session: Session, seat: Seat) -> AnyView {
     parts::group("revealed", vec![parts::paragraph("detail", owner), code])
 }
 
-fn next_steps(session: Session, you: Seat) -> Vec<AnyView> {
-    let wants = move |seat: Seat| ending(session).is_some_and(|(_, rematch)| rematch[seat.index()]);
-    let has_asked = move || wants(you) || session.sending().contains(&Action::Rematch);
-    let news = move || {
-        let them = name(session, you.opponent());
-        match room::refusal_words(session.line) {
-            Some(refusal) => refusal,
-            None if !session.line.person(you.opponent()).is_online() => format!("{them} has left."),
-            None if wants(you.opponent()) => format!("{them} wants a rematch!"),
-            None if has_asked() => format!("Waiting for {them} to accept…"),
-            None => String::new(),
-        }
-    };
-    let settings = session.settings();
-    let mut steps = vec![
-        parts::announcement("alert", "notice", news),
-        parts::button("button primary", face("again", "Rematch"), has_asked, move || session.act(Action::Rematch)),
-        problem::menu_link(),
-    ];
-    if settings.strangers {
-        steps.push(parts::post_button(
-            action::SEARCH_AGAIN,
-            ("game", settings.game.key().to_owned()),
-            "button quiet",
-            face("bolt", "New opponent"),
-        ));
-    }
-    steps
+/// The viewer's guesses first.
+fn breakers(session: Session, near: Seat) -> Vec<coach::Breaker> {
+    [near, near.opponent()].map(|seat| (who(session, seat), Clue::of_turns(&session.view.read(), seat))).into()
 }

@@ -1,17 +1,13 @@
 //! One game: the players and the clock above, the boards, and below them whatever the phase needs.
 
-use super::{board, composer, hints, players, result, settings};
+use super::{Venue, board, composer, hints, players, result, settings};
 use crate::{
     client::Session,
     game::{Action, Game, Phase, Seat},
-    protocol::{Invite, RoomCode},
-    ui::{
-        compose::Scratch,
-        live, parts,
-        room::{self, invite, ring},
-    },
+    ui::{compose::Scratch, live, parts, room::ring},
 };
 use leptos::prelude::*;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -31,14 +27,14 @@ fn stage(session: Session) -> Stage {
     }
 }
 
-pub fn table(session: Session, invite: &Invite, game: u32, you: Option<Seat>) -> AnyView {
-    let (code, invite) = (invite.code, invite.clone());
+pub fn table(session: Session, venue: Arc<dyn Venue>, game: u32, you: Option<Seat>) -> AnyView {
+    let venue = StoredValue::new(venue);
     // A spectator sits behind the host.
     let near = you.unwrap_or(Seat::HOST);
     let scratch = you.map(|you| {
         let progress =
             move || session.phase().turn().map(|_| (session.rows_of(you).len(), composer::guess_on_its_way(session)));
-        Scratch::restore(session.line, session.rules(), (code, game, you), Box::new(progress))
+        Scratch::restore(session.line, session.rules(), (game, you), Box::new(progress))
     });
     let class = live::text(move || {
         let stage = match stage(session) {
@@ -53,7 +49,7 @@ pub fn table(session: Session, invite: &Invite, game: u32, you: Option<Seat>) ->
     let middle = live::keyed(
         move || matches!(stage(session), Stage::Choose | Stage::AwaitStart),
         move |choosing| match choosing {
-            true => briefing(session, code),
+            true => briefing(session, &*venue.get_value()),
             false => parts::group(
                 "boards",
                 [near, near.opponent()].map(|seat| board::board(session, seat, near, scratch)).into(),
@@ -64,12 +60,14 @@ pub fn table(session: Session, invite: &Invite, game: u32, you: Option<Seat>) ->
         move || stage(session),
         move |stage| match (stage, scratch) {
             (Stage::Choose, _) => composer::for_secret(session),
-            (Stage::Play, Some(scratch)) => composer::for_guesses(session, scratch),
-            (Stage::Over, _) => result::result(session, near),
+            (Stage::Play, Some(scratch)) => {
+                composer::for_guesses(session, scratch, venue.get_value().aid(scratch.draft))
+            }
+            (Stage::Over, _) => result::result(session, near, venue.get_value().next_steps()),
             (Stage::AwaitStart, _) | (Stage::Play, None) => parts::group(
                 "console idle",
                 vec![
-                    if you.is_some() { parts::icon("lock") } else { invite::poster(&invite) },
+                    if you.is_some() { parts::icon("lock") } else { venue.get_value().poster() },
                     parts::paragraph("lead", move || hints::idle(session)),
                 ],
             ),
@@ -79,9 +77,9 @@ pub fn table(session: Session, invite: &Invite, game: u32, you: Option<Seat>) ->
         <section class=class>
             {parts::heading("spoken", format!("{}, game {game}", session.settings().game.title()))}
             <div class="versus">
-                {players::player(session, near, "player near")}
+                {players::player(session, venue.get_value(), near, "player near")}
                 {ring::ring(Signal::derive(move || clock_face(session)))}
-                {players::player(session, near.opponent(), "player far")}
+                {players::player(session, venue.get_value(), near.opponent(), "player far")}
             </div>
             {parts::announcement("status", "status", move || hints::status(session))}
             {middle}
@@ -101,7 +99,7 @@ fn clock_face(session: Session) -> ring::Face {
 }
 
 /// What stands in for the boards while codes are chosen.
-fn briefing(session: Session, code: RoomCode) -> AnyView {
+fn briefing(session: Session, venue: &dyn Venue) -> AnyView {
     let rule = move || match session.settings().game {
         Game::Clash => "Any four digits. They may repeat.".to_owned(),
         Game::Duel => "Four different digits.".to_owned(),
@@ -115,7 +113,7 @@ fn briefing(session: Session, code: RoomCode) -> AnyView {
             parts::paragraph("lead", rule),
             settings::summary(session),
             live::when(may_configure, configure).into_any(),
-            room::other_seat_link(session.line, code),
+            venue.briefing(),
         ],
     )
 }

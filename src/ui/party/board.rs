@@ -18,14 +18,11 @@ use crate::{
 use leptos::prelude::*;
 
 pub fn board(party: PartySession, code: RoomCode, round: u32, you: Seat) -> AnyView {
-    let has_solved = move || party.member(you).solved_in.is_some();
-    let is_done = move || has_solved() || words::is_out_of_guesses(party, you);
-    let progress = move || (!is_done()).then(|| (party.rows(you).len(), guess_on_its_way(party)));
-    let scratch = Scratch::restore(party.line, party.rules(), (code, round, you), Box::new(progress));
-    let console =
-        live::keyed(is_done, move |done| if done { finish(party, you) } else { console(party, you, scratch) });
-    let latest =
-        move || party.rows(you).last().map(|row| format!("You guessed {}", pegs::row_words(*row))).unwrap_or_default();
+    let scratch = scratch(party, round, you);
+    let console = live::keyed(
+        move || is_done(party, you),
+        move |done| if done { finish(party, you) } else { console(party, you, scratch, words::latest_solve) },
+    );
     let title = vec![
         parts::announcement("status", "status", move || words::status(party)),
         parts::paragraph("detail", move || format!("You are {} · {}", words::name(party, you), words::size(party))),
@@ -40,10 +37,25 @@ pub fn board(party: PartySession, code: RoomCode, round: u32, you: Seat) -> AnyV
         divider::split(own_guesses(party, you, scratch.draft), parts::group("pane others", others)),
         pegs::legend(),
         console.into_any(),
-        parts::announcement("log", "spoken", latest),
+        latest_guess(party, you),
         parts::announcement("alert", "spoken", move || words::latest_solve(party)),
     ];
     parts::group("race", children)
+}
+
+fn is_done(party: PartySession, you: Seat) -> bool {
+    party.member(you).solved_in.is_some() || words::is_out_of_guesses(party, you)
+}
+
+pub fn scratch(party: PartySession, round: u32, you: Seat) -> Scratch {
+    let progress = move || (!is_done(party, you)).then(|| (party.rows(you).len(), guess_on_its_way(party)));
+    Scratch::restore(party.line, party.rules(), (round, you), Box::new(progress))
+}
+
+pub fn latest_guess(party: PartySession, you: Seat) -> AnyView {
+    parts::announcement("log", "spoken", move || {
+        party.rows(you).last().map(|row| format!("You guessed {}", pegs::row_words(*row))).unwrap_or_default()
+    })
 }
 
 fn guessed(ask: &Ask) -> Option<&str> {
@@ -57,7 +69,7 @@ fn guess_on_its_way(party: PartySession) -> Option<Code> {
     })
 }
 
-fn own_guesses(party: PartySession, you: Seat, draft: Draft) -> AnyView {
+pub fn own_guesses(party: PartySession, you: Seat, draft: Draft) -> AnyView {
     let item = move |index: usize| {
         let row = party.rows(you)[index];
         let reuse = move || row.pegs.into_iter().for_each(|code| draft.start_from(code));
@@ -72,7 +84,13 @@ fn own_guesses(party: PartySession, you: Seat, draft: Draft) -> AnyView {
     parts::group("pane own", vec![parts::subheading(|| "Your guesses".to_owned()), scroller])
 }
 
-fn console(party: PartySession, you: Seat, Scratch { draft, notes }: Scratch) -> AnyView {
+/// `news` follows the hint while there is nothing more pressing to say.
+pub fn console(
+    party: PartySession,
+    you: Seat,
+    Scratch { draft, notes }: Scratch,
+    news: fn(PartySession) -> String,
+) -> AnyView {
     let is_on = move || matches!(party.phase(), Phase::Racing { .. });
     let is_sending = move || guess_on_its_way(party).is_some();
     let guess = move || match untrack(is_on) {
@@ -91,7 +109,7 @@ fn console(party: PartySession, you: Seat, Scratch { draft, notes }: Scratch) ->
     );
     let keys = vec![palette::colours(draft, Some(notes)), palette::delete(draft), submit];
     let children = vec![
-        compose::hint(party.line, move || hint(party, you, draft)),
+        compose::hint(party.line, move || hint(party, you, draft, &news(party))),
         parts::group("compose", vec![palette::circles(draft, "Your next guess"), Notes::toggle()]),
         parts::group("pads", vec![parts::group("numpad", keys), notes.grid()]),
     ];
@@ -99,7 +117,7 @@ fn console(party: PartySession, you: Seat, Scratch { draft, notes }: Scratch) ->
 }
 
 /// Why Guess is greyed out, or else the most useful thing to know.
-fn hint(party: PartySession, you: Seat, draft: Draft) -> String {
+fn hint(party: PartySession, you: Seat, draft: Draft, news: &str) -> String {
     let (rows, empty) = (party.rows(you), draft.slots().iter().filter(|slot| slot.is_none()).count());
     let fill = format!("Fill {} to guess.", parts::count(empty, "more circle", "more circles"));
     match (rows.as_slice(), draft.code()) {
@@ -111,7 +129,7 @@ fn hint(party: PartySession, you: Seat, draft: Draft) -> String {
         (_, Some(_)) => "Ready: press Guess.".to_owned(),
         ([first], _) if empty == draft.rules.length() => pegs::explain(*first),
         ([], _) if party.member(you).late => format!("{fill} Someone has already cracked it, so you race for fun."),
-        _ => format!("{fill} {}", words::latest_solve(party)),
+        _ => format!("{fill} {news}"),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Everything at a party's address.
 
-mod board;
+pub mod board;
 mod breakers;
 mod card;
 mod controls;
@@ -8,9 +8,9 @@ mod desk;
 mod divider;
 mod door;
 mod palette;
-mod setup;
+pub mod setup;
 mod winners;
-mod words;
+pub mod words;
 
 use super::{
     live, parts, preferences, problem,
@@ -59,7 +59,8 @@ pub fn party(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPa
     let party = PartySession::new(line, view);
     remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| party.apply(change)));
     let status = move || party.head().you.map(|_| words::status(party));
-    calls::start(Signal::derive(move || occasion(party)), Box::new(status));
+    let is_playing = Signal::derive(move || matches!(party.phase(), Phase::Setup | Phase::Racing { .. }));
+    calls::start(Signal::derive(move || occasion(party)), is_playing, Box::new(status));
     let may_talk = move || controls::is_in(party) && !party.head().settings.classroom;
     let talk = talk::talk(line, has_voice, Box::new(move || party.head().you.filter(|_| may_talk())));
     let tools = vec![

@@ -19,12 +19,18 @@ use leptos::prelude::*;
 
 const SIZES: [u8; 3] = [4, 5, 6];
 
-pub fn setup(party: PartySession) -> AnyView {
+pub fn sizes(party: PartySession) -> AnyView {
     let size = |legend, field: fn(&mut Settings) -> &mut u8| {
         let is_on = move |index: usize| *field(&mut party.wanted_settings()) == SIZES[index];
         let pick = move |index: usize| configure(party, &|settings| *field(settings) = SIZES[index]);
         choices::segments(legend, SIZES.iter().map(u8::to_string).collect(), is_on, pick)
     };
+    let sizes =
+        vec![size("Code length", |settings| &mut settings.length), size("Colours", |settings| &mut settings.colours)];
+    parts::group("pair", sizes)
+}
+
+pub fn setup(party: PartySession) -> AnyView {
     let countdown = choices::segments(
         "Countdown after the first solve",
         Settings::COUNTDOWNS.map(choices::duration).into(),
@@ -35,8 +41,6 @@ pub fn setup(party: PartySession) -> AnyView {
         move || (party.wanted_settings().rules(), party.wanted_settings().race_along),
         move |(rules, hidden)| code_and_start(party, rules, hidden),
     );
-    let sizes =
-        vec![size("Code length", |settings| &mut settings.length), size("Colours", |settings| &mut settings.colours)];
     let options = vec![
         switch(party, "Race along", "The room hides a random code, and you guess too.", |settings| {
             &mut settings.race_along
@@ -50,7 +54,7 @@ pub fn setup(party: PartySession) -> AnyView {
         ),
         countdown,
     ];
-    vec![parts::group("pair", sizes), code.into_any(), parts::group("settings", options)].into_any()
+    vec![sizes(party), code.into_any(), parts::group("settings", options)].into_any()
 }
 
 pub fn open_guesses(party: PartySession) -> AnyView {

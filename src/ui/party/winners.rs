@@ -7,8 +7,9 @@ use crate::{
         Seat,
         party::{Ending, Member, Phase, Standing, Tally, Titles},
     },
+    solver::Clue,
     ui::{
-        live,
+        coach, live,
         parts::{self, count},
         pegs, room,
     },
@@ -43,11 +44,21 @@ pub fn winners(party: PartySession) -> AnyView {
         secret.into_any(),
         parts::list("titles", "Winners", titles.into_any()),
         live::part(move || podium(party)).into_any(),
+        coach::button(party.rules(), breakers(party)),
         parts::subheading(|| "Tonight’s tally".to_owned()),
         parts::list("evening", "Tally", live::part(move || tally(party)).into_any()),
         if is_happy { room::confetti() } else { live::nothing() },
     ];
     view! { <div class="card panel results" tabindex="0">{children}</div> }.into_any()
+}
+
+/// The viewer, beside the best of the others.
+fn breakers(party: PartySession) -> Vec<coach::Breaker> {
+    let you = party.head().you;
+    let seats = you.into_iter().chain(party.standings().into_iter().filter(|seat| Some(*seat) != you));
+    let name = |seat| if Some(seat) == you { "You".to_owned() } else { words::name(party, seat) };
+    let breakers = seats.map(|seat| (name(seat), Clue::of_race(&party.rows(seat))));
+    breakers.filter(|(_, clues)| !clues.is_empty()).take(2).collect()
 }
 
 fn title(

@@ -1,9 +1,10 @@
-//! Reaching a player who is not looking at the board: the tab's title, a chime and a buzz.
+//! Reaching a player who is not touching the board: a screen that stays on, the tab's title, a chime and a buzz.
 
 use crate::{
     client::{
         page,
         sound::{self, Chime},
+        wake,
     },
     ui,
 };
@@ -13,7 +14,8 @@ use leptos::prelude::*;
 pub type Occasion = (Chime, u32, u16);
 
 /// `status` is the tab's title, for a viewer who has a seat.
-pub fn start(occasion: Signal<Option<Occasion>>, status: Box<dyn Fn() -> Option<String>>) {
+pub fn start(occasion: Signal<Option<Occasion>>, is_playing: Signal<bool>, status: Box<dyn Fn() -> Option<String>>) {
+    wake::keep_awake(is_playing);
     page::once_hydrated(sound::unlock_on_touch);
     page::effect(move || {
         if let Some(status) = status() {

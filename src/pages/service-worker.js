@@ -1,0 +1,76 @@
+// Keeps one build on the device: its files, and the few pages that are the same for everyone.
+// Nothing is stored after installation, so no room, API reply or personal page ever is.
+
+// The server fills in what stands in braces.
+const BUILD = "{build}";
+const FILES = "{files}".split(" ");
+/** @type {string} A development server's stylesheet changes without a new build. */
+const STYLES = "{styles}";
+
+const PAGES = { local: "/play/solo", menu: "/offline/menu", offline: "/offline", help: "/how-to-play" };
+const LOCAL_GAME = /^\/play\/(computer|together|solo)$/;
+/** How long the real menu gets, on a network that neither answers nor fails. */
+const MENU_MS = 3_000;
+const OTHER_PAGE_MS = 15_000;
+/** What a proxy answers for a server that is down. */
+const SERVER_DOWN = new Set([502, 503, 504]);
+const CACHE = `codeclash-${BUILD}`;
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.mode === "navigate") event.respondWith(page(request));
+  else if (STYLES === "live" && pathname.endsWith(".css")) event.respondWith(fetch(request).catch(() => copy(pathname)));
+  else if (FILES.includes(pathname)) event.respondWith(copy(pathname).catch(() => fetch(request)));
+});
+
+/** All or nothing. A deployment in the middle fails it, and the browser tries again later. */
+async function install() {
+  const cache = await caches.open(CACHE);
+  try {
+    await cache.addAll([...FILES, ...Object.values(PAGES)].map((path) => new Request(path, { credentials: "omit" })));
+    const pages = await Promise.all(Object.values(PAGES).map(async (path) => (await copy(path)).text()));
+    if (!pages.every((html) => html.includes(`data-build="${BUILD}"`))) throw new Error("a page is of another build");
+  } catch (error) {
+    await caches.delete(CACHE);
+    throw error;
+  }
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  const older = (await caches.keys()).filter((name) => name.startsWith("codeclash-") && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @type {(path: string) => Promise<Response>} */
+async function copy(path) {
+  const response = await caches.match(path, { cacheName: CACHE, ignoreVary: true });
+  if (!response) throw new Error(`${path} is not stored`);
+  return response;
+}
+
+/** @type {(request: Request) => Promise<Response>} */
+async function page(request) {
+  const { pathname, searchParams } = new URL(request.url);
+  if (request.method !== "GET") {
+    // The menu then says that there is no connection.
+    const toMenu = () => Response.redirect("/", 303);
+    return fetch(request).then((response) => (SERVER_DOWN.has(response.status) ? toMenu() : response), toMenu);
+  }
+  const isLocal = LOCAL_GAME.test(pathname);
+  // A page that keeps a place in the queue talks to the server, so it has to be of the server's build.
+  if (isLocal && !searchParams.has("queued")) return copy(PAGES.local).catch(() => fetch(request));
+
+  const standIn = isLocal ? PAGES.local : ({ "/": PAGES.menu, [PAGES.help]: PAGES.help }[pathname] ?? PAGES.offline);
+  const real = fetch(request);
+  /** @type {Promise<undefined>} */
+  const tooLate = new Promise((resolve) => setTimeout(resolve, standIn === PAGES.offline ? OTHER_PAGE_MS : MENU_MS));
+  const response = await Promise.race([real.catch(() => undefined), tooLate]);
+  return response && !SERVER_DOWN.has(response.status) ? response : copy(standIn).catch(() => real);
+}
