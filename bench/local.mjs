@@ -1,5 +1,5 @@
 // What a player on the device waits for, in Chromium with the CPU slowed four times and the server stopped:
-// a repeat visit, a hint, the computer's move and a review, and the longest task during any but the first.
+// a repeat visit, a hint, the computer's move and a review, and the long tasks after each button.
 //   node local.mjs [games of each kind, 3 by default]
 import { launch } from "../end2end/support/chromium.ts";
 import { keepApp } from "../end2end/support/local.ts";
@@ -9,6 +9,7 @@ import { Server } from "../end2end/support/server.ts";
 const GAMES = Number(process.argv[2] ?? 3);
 const [server, browser] = [await new Server().start(), await launch()];
 
+/* oxlint-disable unicorn/consistent-function-scoping -- only this function is sent to the page */
 /**
  * Runs in the page, so that no polling from outside is slowed and counted with it.
  * @param {{pegs?: number, colours?: number}} size Absent for Clash and Duel.
@@ -33,8 +34,12 @@ async function playOneGame({ pegs, colours }) {
   const isMyTurn = () => isOver() || /Your turn|Crack/.test(all("[role=status]")[0]?.textContent);
   const [hints, moves, tasks] = [[], [], []];
   await pause();
-  const watchTasks = () =>
-    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
+  /** Each long task, under the name of the button that was pressed last before it. */
+  const presses = [];
+  addEventListener("click", ({ target, timeStamp }) => presses.push([timeStamp, target.textContent.trim()]), true);
+  const note = ({ startTime, duration }) =>
+    tasks.push([presses.findLast(([at]) => at < startTime + duration)?.[1], Math.round(duration)]);
+  const watchTasks = () => new PerformanceObserver((list) => list.getEntries().forEach(note)).observe({ type: "longtask" });
 
   let par = 0;
   if (pegs) {
@@ -69,9 +74,9 @@ async function measure(player, path, size) {
     const visit = await player.page.evaluate(() => window.playable);
     games.push({ visit, ...(await player.page.evaluate(playOneGame, size)) });
   }
-  const worst = (figure) => Math.round(Math.max(0, ...games.flatMap((game) => game[figure])));
+  const worst = (figure) => Math.round(Math.max(...games.map((game) => game[figure])));
   const figures = ["visit", "hint", "move", "review"].map((figure) => [`${figure}_ms`, worst(figure)]);
-  return { ...Object.fromEntries(figures), long_tasks: games.flatMap((game) => game.tasks).length, longest_ms: worst("tasks") };
+  return { ...Object.fromEntries(figures), tasks_over_50_ms: games.flatMap((game) => game.tasks).map((task) => task.join(" ")).join(", ") };
 }
 
 try {

@@ -12,12 +12,16 @@ use std::{
     fs, io,
 };
 
-/// How many of the likeliest guesses are followed in each position.
-const WIDTH: usize = 24;
+/// How many of the likeliest guesses are followed, by the guesses still allowed. Estimates are at
+/// their worst for the third guess of Duel.
+const WIDTHS: [usize; 8] = [0, 0, 30, 30, 30, 250, 2, 1];
+/// A second pass keeps the guesses made with this many still allowed, or more, and tries all later ones.
+const KEPT_FROM: u8 = 5;
 /// From this many codes on, guesses that split them into the same sizes are taken to be alike.
 const ALIKE_FROM: usize = 400;
-/// About how many more guesses each code takes when their number grows e times.
-const SLOPE: f32 = 0.48;
+/// A group of n codes takes about n × (BASE + SLOPE × ln n) guesses in all.
+const BASE: f32 = 1.15;
+const SLOPE: f32 = 0.5;
 const IMPOSSIBLE: u32 = 1_000_000;
 
 /// Indices into [`Search::codes`].
@@ -34,6 +38,8 @@ struct Search {
     weights: Vec<f32>,
     /// By group and guesses allowed: the total and its guess, or else a floor.
     known: HashMap<(Group, u8), (u32, Option<usize>)>,
+    /// What the first pass knew, during the second.
+    first_pass: HashMap<(Group, u8), (u32, Option<usize>)>,
 }
 
 impl Search {
@@ -49,9 +55,9 @@ impl Search {
             Some(*total)
         });
         let floors: Vec<u32> = [0].into_iter().chain(totals).collect();
-        let estimate = |size: f32| size * (1.0 + SLOPE * size.max(1.0).ln());
-        let weights = floors.iter().enumerate().map(|(size, floor)| estimate(size as f32).max(*floor as f32)).collect();
-        Self { rules, floors, weights, codes, answers, known: HashMap::new() }
+        let estimate = |size: f32| if size < 2.0 { size } else { size * (BASE + SLOPE * size.ln()) };
+        let weights = (0..floors.len()).map(|size| estimate(size as f32)).collect();
+        Self { rules, floors, weights, codes, answers, known: HashMap::new(), first_pass: HashMap::new() }
     }
 
     /// What a guess leaves, by answer, largest first. The code it cracks is left out.
@@ -92,24 +98,39 @@ impl Search {
     }
 
     /// The guesses worth following, likeliest first, among those that could total less than `limit`.
-    fn beam(&self, group: &[u16], limit: u32) -> Vec<usize> {
-        let mut ranked = Vec::new();
+    fn beam(&self, group: &[u16], allowed: u8, limit: u32) -> Vec<usize> {
+        let is_second_pass = !self.first_pass.is_empty();
+        if is_second_pass && allowed >= KEPT_FROM {
+            return Vec::from_iter(self.first_pass.get(&(group.to_vec(), allowed)).and_then(|(_, guess)| *guess));
+        }
+        // An answer is the same whichever code is the guess, and this way round the table is read in order.
+        let (mut ranked, rows) =
+            (Vec::new(), Vec::from_iter(group.iter().map(|code| &self.answers[usize::from(*code)])));
+        let cracked = self.answers[0][0];
         for guess in 0..self.codes.len() {
-            let (mut floor, mut weight) = (group.len() as u32, 0.0);
-            for size in self.sizes(group, guess).into_iter().take(self.rules.length() * 8).map(usize::from) {
-                (floor, weight) = (floor + self.floors[size], weight + self.weights[size]);
+            let (mut floor, mut weight, mut sizes) = (group.len() as u32, 0.0, [0_u16; Rules::ANSWERS]);
+            for answer in rows.iter().map(|row| row[guess]).filter(|answer| *answer != cracked) {
+                let size = usize::from(sizes[usize::from(answer)]);
+                floor += self.floors[size + 1] - self.floors[size];
+                weight += self.weights[size + 1] - self.weights[size];
+                sizes[usize::from(answer)] += 1;
             }
             if floor < limit && weight < self.weights[group.len()] {
                 ranked.push((weight, guess));
             }
         }
-        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
+        ranked.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        let guesses = ranked.into_iter().map(|(_, guess)| guess);
+        if is_second_pass {
+            let mut seen = HashSet::new();
+            return guesses.filter(|guess| seen.insert(self.split(group, *guess))).collect();
+        }
         let mut seen = HashSet::new();
         let likeness = |guess| match group.len() {
             ALIKE_FROM.. => vec![self.sizes(group, guess).map(u32::from)],
             _ => self.shapes(group, guess),
         };
-        ranked.into_iter().map(|(_, guess)| guess).filter(|guess| seen.insert(likeness(*guess))).take(WIDTH).collect()
+        guesses.filter(|guess| seen.insert(likeness(*guess))).take(WIDTHS[usize::from(allowed)]).collect()
     }
 
     /// The least total found for cracking each code within `allowed` guesses, if that is under `limit`.
@@ -129,7 +150,7 @@ impl Search {
             return total;
         }
         let mut best = (limit, None);
-        for guess in self.beam(group, limit) {
+        for guess in self.beam(group, allowed, limit) {
             let parts = self.split(group, guess);
             let mut total = group.len() as u32 + parts.iter().map(|part| self.floors[part.len()]).sum::<u32>();
             // Small parts first: they are quick, and tighten the limit for the large ones.
@@ -165,6 +186,8 @@ fn main() -> io::Result<()> {
     for (name, rules, allowed) in [("colours", Rules::colours(4, 6).expect("a size"), 6), ("duel", Rules::DUEL, 7)] {
         let (mut search, mut book) = (Search::new(rules), String::new());
         let all: Group = (0..search.codes.len() as u16).collect();
+        println!("{name}: {} guesses after the first pass", search.total(&all, allowed, IMPOSSIBLE));
+        search.first_pass = std::mem::take(&mut search.known);
         println!("{name}: {} guesses in all", search.total(&all, allowed, IMPOSSIBLE));
         search.write(all, allowed, &[], &mut book);
         fs::write(format!("{}/src/solver/books/{name}.txt", env!("CARGO_MANIFEST_DIR")), book)?;

@@ -34,6 +34,24 @@ export async function takeTurn(player: Player, keys: string[]): Promise<void> {
   await player.tap([/^(Start my turn|Choose my code)$/, ...keys]);
 }
 
+/** In pass and play, up to the first turn's hand-over. The reload makes one even if the holder starts. */
+export async function lockInBoth(player: Player, secrets = ["5281", "5281"]): Promise<void> {
+  for (const secret of secrets) await takeTurn(player, [...secret, "Lock in"]);
+  await expect(player.button(/^(Start my turn|Guess)$/)).toBeVisible();
+  await player.page.reload();
+  await expect(player.button("Start my turn")).toBeVisible();
+}
+
+/** Makes the device's dice repeat, so that no game ends early by luck. */
+export async function seedChance({ page }: Player): Promise<void> {
+  await page.addInitScript(() => {
+    let state = 7;
+    const next = () => (state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0) >>> 24;
+    const getRandomValues = (bytes: Uint8Array) => (bytes.set(bytes.map(next)), bytes);
+    Object.assign(crypto, { getRandomValues });
+  });
+}
+
 /** Resolves once the service worker holds the app. */
 export async function keepApp(player: Player): Promise<void> {
   await player.open("/");

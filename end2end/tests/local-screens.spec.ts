@@ -1,6 +1,6 @@
 // Every screen of the games on the device, and the review.
 import { expect, test } from "../support/fixtures.ts";
-import { followHints, takeHint, takeTurn } from "../support/local.ts";
+import { followHints, lockInBoth, seedChance, takeHint, takeTurn } from "../support/local.ts";
 import { LOOKS, inspect } from "../support/screens.ts";
 
 for (const look of ["phone-light", "desktop-dark", "sideways-light"] as const) {
@@ -9,6 +9,7 @@ for (const look of ["phone-light", "desktop-dark", "sideways-light"] as const) {
     const isSideways = look.startsWith("sideways");
     const shoot = (screen: string, mayScroll = false) => inspect(ada, `${look}/${screen}`, mayScroll);
 
+    await seedChance(ada);
     await ada.quickMatch("Duel");
     await ada.link("Play the computer").click();
     await expect(ada.link("Stop looking")).toBeVisible();
@@ -27,7 +28,8 @@ for (const look of ["phone-light", "desktop-dark", "sideways-light"] as const) {
     await shoot("review");
 
     await ada.open("/play/together?game=duel");
-    for (const keys of [[..."5281", "Lock in"], [..."5281", "Lock in"], [..."1275", "Guess"]]) await takeTurn(ada, keys);
+    await lockInBoth(ada);
+    await takeTurn(ada, [..."1275", "Guess"]);
     await shoot("hand-over", isSideways);
 
     await ada.open("/play/solo");

@@ -1,6 +1,6 @@
 // Games on the device, and the coach.
 import { NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
-import { followHints, playComputer, takeHint, takeTurn } from "../support/local.ts";
+import { followHints, lockInBoth, playComputer, seedChance, takeHint, takeTurn } from "../support/local.ts";
 import type { Player } from "../support/player.ts";
 
 const labels = (player: Player, list: string) =>
@@ -8,6 +8,7 @@ const labels = (player: Player, list: string) =>
 
 test("a game against the computer counts the codes left, outlives a reload and has a rematch", async ({ world }) => {
   const ada = await world.player("Ada", PHONE);
+  await seedChance(ada);
   await ada.open("/");
   await playComputer(ada, "Duel", "Easy");
   await expect(ada.page.locator(".player.far")).toHaveText("ComputerEasy");
@@ -32,6 +33,7 @@ test("a game against the computer counts the codes left, outlives a reload and h
 
 test("Hard cracks a Duel code within seven guesses", async ({ world }) => {
   const ada = await world.player("Ada");
+  await seedChance(ada);
   await ada.open("/");
   await playComputer(ada, "Duel", "Hard");
 
@@ -42,8 +44,7 @@ test("Hard cracks a Duel code within seven guesses", async ({ world }) => {
 
   const theirs = await labels(ada, "Their guesses");
   expect(theirs.length).toBeLessThanOrEqual(7);
-  // Once in 5,040 games its own code is 0123.
-  if ((await ada.rows("Your guesses").count()) > 1) expect(theirs.at(-1)).toBe("5 2 8 1: 4 digits, 4 positions");
+  expect(theirs.at(-1)).toBe("5 2 8 1: 4 digits, 4 positions");
 });
 
 test("pass and play hides each code, gives no help, and runs the clock only in a player's hands", async ({ world }) => {
@@ -51,10 +52,7 @@ test("pass and play hides each code, gives no help, and runs the clock only in a
   await both.page.clock.install();
   await both.open("/");
   await both.button("Pass and play").click();
-  await takeTurn(both, [..."5281", "Lock in"]);
-  await expect(both.heading("Pass the device to Player 2")).toBeVisible();
-  await takeTurn(both, [..."7364", "Lock in"]);
-  await expect(both.button("Start my turn")).toBeVisible();
+  await lockInBoth(both, ["5281", "7364"]);
   const isFirst = await both.heading("Pass the device to Player 1").isVisible();
   const [own, other] = isFirst ? ["5281", "7364"] : ["7364", "5281"];
 
@@ -199,7 +197,8 @@ test("a damaged saved game is named, and a new one begins", async ({ world }) =>
 test("the screen stays awake during a game, and only then", async ({ world }) => {
   const ada = await world.player("Ada", PHONE);
   await ada.page.addInitScript(() => {
-    const count = (change: number) => (sessionStorage.locks = Number(sessionStorage.locks ?? 0) + change);
+    let held = 0;
+    const count = (change: number) => (sessionStorage.locks = held += change);
     const request = async () => (count(1), { release: () => count(-1) });
     Object.defineProperty(navigator, "wakeLock", { value: { request } });
   });

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions, wholeBrowser } from "../support/chromium.ts";
 import { KEEPS_APP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
-import { cached, followHints, keepApp, playComputer, takeTurn } from "../support/local.ts";
+import { cached, followHints, keepApp, lockInBoth, playComputer, takeTurn } from "../support/local.ts";
 import { inspect } from "../support/screens.ts";
 
 const OTHER_BUILD = process.env.CODECLASH_OTHER_BINARY ?? resolve(import.meta.dirname, "../../target/debug/codeclash");
@@ -76,7 +76,8 @@ test("with the server stopped, the app starts cold and plays a whole game of eac
 
     await ada.page.getByRole("radio", { name: game }).check();
     await ada.button("Pass and play").click();
-    for (const keys of ["Lock in", "Lock in", "Guess"]) await takeTurn(ada, [..."5281", keys]);
+    await lockInBoth(ada);
+    await takeTurn(ada, [..."5281", "Guess"]);
     await expect(ada.status).toHaveText(/^Player \d won$/);
     await ada.link("Back to the menu").click();
   }

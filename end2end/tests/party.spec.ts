@@ -43,6 +43,10 @@ test("an evening: two rounds, a tie, a late arrival, a restart, a master who lea
   }
   await expect(bob.status).toHaveText("You won");
   await expect(cat.text("Red Blue Green Yellow")).toBeAttached();
+  await cat.button("Review").click();
+  await expect(cat.rows("You: guesses reviewed")).toHaveText([/256 → 108/, /108 → 48.*Contradicts/, /48 → cracked/]);
+  await expect(cat.rows("Ada: guesses reviewed")).toHaveCount(2);
+  await cat.button("Done").click();
 
   await max.button("Reset").click();
   await setSize(max, 6, 6);

@@ -1,6 +1,6 @@
 //! The app on the device: the service worker that keeps it there, and the offer to install it.
 
-use super::{clock::page_age_ms, notice, page, share::navigator_has, storage};
+use super::{clock::page_age_ms, notice, page, preferences, share::navigator_has, storage};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Function, Reflect};
@@ -44,8 +44,9 @@ pub fn keep_for_offline(is_asked_for: bool) {
     });
 }
 
-/// For a page that comes from the device's copy and so hears of no new build from the server.
-pub fn follow_new_builds() {
+/// For a page that comes from the device's copy: the server has told it of neither the theme nor a new build.
+pub fn take_up_copy() {
+    preferences::restore_theme();
     if !can_work_offline() {
         return;
     }

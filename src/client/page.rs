@@ -1,6 +1,7 @@
 //! The document itself.
 
 use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::Timeout;
 use leptos::prelude::{Effect, document, untrack, window};
 use std::cell::Cell;
 use wasm_bindgen::JsCast;
@@ -80,11 +81,13 @@ pub fn keeping_focus(moving: impl FnOnce()) {
 
 /// Focuses an element once it is drawn, if the focus has gone with whatever it replaced.
 pub fn catch_focus(selector: &'static str) {
-    once_hydrated(move || {
+    let catch = move || {
         if document().active_element().is_none_or(|active| active.tag_name() == "BODY") {
             focus(selector);
         }
-    });
+    };
+    // Focusing forces a layout, which would double the length of the task that drew the screen.
+    once_hydrated(move || _ = Timeout::new(0, catch).forget());
 }
 
 pub fn path() -> String {

@@ -59,9 +59,9 @@ async function copy(path) {
 async function page(request) {
   const { pathname, searchParams } = new URL(request.url);
   if (request.method !== "GET") {
+    const response = await fetch(request).catch(() => undefined);
     // The menu then says that there is no connection.
-    const toMenu = () => Response.redirect("/", 303);
-    return fetch(request).then((response) => (SERVER_DOWN.has(response.status) ? toMenu() : response), toMenu);
+    return response && !SERVER_DOWN.has(response.status) ? response : Response.redirect("/", 303);
   }
   const isLocal = LOCAL_GAME.test(pathname);
   // A page that keeps a place in the queue talks to the server, so it has to be of the server's build.

@@ -64,7 +64,7 @@ fn searching(game: Game, lobby: RwSignal<Lobby>, clock: RoomClock) -> AnyView {
     };
     let computer = move || {
         let address = format!("{}&new&queued", Mode::Computer(game).path());
-        let words = parts::paragraph("", || "Play while you wait. You keep your place.".to_owned());
+        let words = parts::paragraph("", || "Keep your place, and play now.".to_owned());
         parts::group("offer", vec![words, parts::link("button primary", address, face("chip", "Play the computer"))])
     };
     let children = vec![

@@ -45,15 +45,10 @@ pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
         live::provide_hydrated();
         let (said, is_at_door, is_local) =
             (RwSignal::new(String::new()), is_at_door(&page), matches!(page, Page::Local));
-        let is_device_copy = matches!(page, Page::Local | Page::OfflineMenu | Page::Offline);
         page::once_hydrated(move || {
             notice::show_in(said);
             page::reload_when_restored();
             page::ignore_double_submits();
-            if is_device_copy {
-                client::preferences::restore_theme();
-                client::install::follow_new_builds();
-            }
             // The download would compete with the game that is one tap away.
             if !is_at_door {
                 client::install::keep_for_offline(is_local);

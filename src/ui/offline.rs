@@ -23,5 +23,6 @@ pub fn offline() -> AnyView {
 }
 
 pub fn return_when_online() {
+    page::once_hydrated(install::take_up_copy);
     page::once_hydrated(install::return_when_online);
 }

@@ -3,13 +3,11 @@
 use super::*;
 use std::collections::HashMap;
 
+/// How a breaker guesses, and how it takes in a clue.
+type Ways<B> = (fn(&B) -> Code, fn(&mut B, Clue));
+
 /// Total and worst number of guesses over `secrets`. Those that give the same answers share their guesses.
-fn over_all<B: Clone>(
-    rules: Rules,
-    secrets: &[Code],
-    breaker: &B,
-    ways @ (guess, hear): (fn(&B) -> Code, fn(&mut B, Clue)),
-) -> (usize, usize) {
+fn over_all<B: Clone>(rules: Rules, secrets: &[Code], breaker: &B, ways @ (guess, hear): Ways<B>) -> (usize, usize) {
     let (guess, mut groups) = (guess(breaker), HashMap::<_, Vec<_>>::new());
     for secret in secrets.iter().filter(|secret| **secret != guess) {
         groups.entry(rules.score(*secret, guess)).or_default().push(*secret);
@@ -39,7 +37,7 @@ fn hard_reaches_the_published_optima_however_it_relabels() {
 #[test]
 fn the_search_alone_takes_the_reference_total_for_smallest_expected_size() {
     let rules = colours(4, 6);
-    let ways: (fn(&Field) -> Code, _) = (|field| finish(field.best()).0.guess, Field::narrow as fn(&mut Field, Clue));
+    let ways: Ways<Field> = (|field| finish(field.best()).0.guess, Field::narrow);
 
     let totals = over_all(rules, &Vec::from_iter(rules.codes()), &finish(Field::new(rules, &[])), ways);
 

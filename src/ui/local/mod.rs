@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     client::{
+        install,
         local::{Host, Mode},
         page,
     },
@@ -38,6 +39,7 @@ pub fn local() -> AnyView {
 }
 
 fn open() -> AnyView {
+    install::take_up_copy();
     let key = page::parameter("game").unwrap_or_default();
     let game = Game::ALL.into_iter().find(|game| game.key().eq_ignore_ascii_case(&key)).unwrap_or_default();
     let mode = Mode::at(&page::path(), game).unwrap_or(Mode::Solo);
