@@ -1,4 +1,4 @@
-//! Writes the strategies in src/solver/books, by a beam search with bounds.
+//! Writes the strategies in src/solver/books, by a beam search with bounds. It takes about four minutes.
 //!
 //!     cargo run --release --no-default-features --example books
 
