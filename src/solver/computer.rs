@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 const MEDIUM_FORGETS: f64 = 0.75;
 /// How often Easy thinks of each clue before the latest.
 const EASY_RECALLS: f64 = 0.05;
+/// How often Easy changes only one digit in Clash, and leaves others that it has seen are wrong.
+const EASY_DAWDLES: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -69,7 +71,9 @@ impl Computer {
         let guess = match (self.level, rules.shows_places()) {
             (Level::Easy, _) => {
                 let field = self.recall(|index| index + 1 == clues.len() || rng.random_bool(EASY_RECALLS));
-                self.draw(&field, rng)
+                let guess = self.draw(&field, rng);
+                let dawdles = rules.shows_places() && rng.random_bool(EASY_DAWDLES);
+                dawdles.then(|| self.one_step_towards(guess)).flatten().unwrap_or(guess)
             }
             (Level::Medium, true) if !clues.is_empty() && rng.random_bool(MEDIUM_FORGETS) => {
                 let forgotten = rng.random_range(0..clues.len());
@@ -90,6 +94,16 @@ impl Computer {
         let clues = self.field.clues.iter().enumerate().rev();
         clues.filter(|(index, _)| remembers(*index)).for_each(|(_, clue)| field.narrow(*clue));
         field
+    }
+
+    /// The last guess with one symbol taken from `target`, unless that has been tried.
+    fn one_step_towards(&self, target: Code) -> Option<Code> {
+        let Field { rules, ref clues, .. } = self.field;
+        let mut symbols = clues.last()?.guess.symbols().to_vec();
+        let (old, new) = symbols.iter_mut().zip(target.symbols()).find(|(old, new)| **old != **new)?;
+        *old = *new;
+        let step = rules.parse(&String::from_iter(symbols.iter().map(|symbol| char::from(b'0' + symbol)))).ok()?;
+        clues.iter().all(|clue| clue.guess != step).then_some(step)
     }
 
     /// Any code in `field` that it has not tried.
