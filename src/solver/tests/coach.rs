@@ -45,7 +45,7 @@ fn reviews_agree_with_brute_force() {
         (colours(4, 4), 8, 256),
         (colours(4, 6), 3, 300),
         (Rules::DUEL, 1, 200),
-        (Rules::CLASH, 1, 20),
+        (Rules::CLASH, 3, 20),
         (colours(6, 6), 1, 5),
     ] {
         let game = |seed| play(rules, Level::Easy, seed, secret(rules, seed));
