@@ -27,7 +27,7 @@ pub fn embed(files: &Files, out: &Path, release: bool) -> Result<()> {
         }
         writeln!(table, "] }},")?;
     }
-    println!("cargo::rustc-env=CODECLASH_BUILD={:.12x}", hash.finalize());
+    println!("cargo::rustc-env=CODECLASH_BUILD={}", hex::encode(&hash.finalize()[..6]));
     Ok(fs::write(out.join("assets.rs"), format!("&[{table}]"))?)
 }
 

@@ -333,7 +333,7 @@ impl People {
 impl RoomCode {
     pub const ALPHABET: &str = "23456789BCDFGHJKMNPQRSTVWXZ";
 
-    pub fn random(rng: &mut impl rand::Rng) -> Self {
+    pub fn random(rng: &mut impl rand::RngExt) -> Self {
         Self([(); 6].map(|()| Self::ALPHABET.as_bytes()[rng.random_range(0..Self::ALPHABET.len())]))
     }
 

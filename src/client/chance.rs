@@ -1,20 +1,24 @@
 use leptos::prelude::window;
-use rand::{RngCore, rand_core::impls};
+use rand::{TryRng, rand_core::utils};
+use std::convert::Infallible;
 
 /// The browser's cryptographic generator, which plain HTTP pages have too.
 pub struct BrowserRng;
 
-impl RngCore for BrowserRng {
-    fn next_u32(&mut self) -> u32 {
-        impls::next_u32_via_fill(self)
+impl TryRng for BrowserRng {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        utils::next_word_via_fill(self)
     }
 
-    fn next_u64(&mut self) -> u64 {
-        impls::next_u64_via_fill(self)
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        utils::next_word_via_fill(self)
     }
 
-    fn fill_bytes(&mut self, bytes: &mut [u8]) {
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
         let filled = window().crypto().and_then(|crypto| crypto.get_random_values_with_u8_array(bytes));
         assert!(filled.is_ok(), "every browser with WASM has a random generator");
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     protocol::{Ask, People, Person, Push, Refusal, Request, RoomCode},
 };
 use leptos::prelude::*;
-use rand::RngCore;
+use rand::Rng;
 
 /// Where a room runs.
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ use futures::future::{AbortHandle, Either, abortable, select};
 use gloo_events::EventListener;
 use gloo_timers::future::TimeoutFuture;
 use leptos::{prelude::*, task::spawn_local};
-use rand::Rng;
+use rand::RngExt;
 use std::{
     cell::{Cell, RefCell},
     pin::pin,

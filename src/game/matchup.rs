@@ -2,7 +2,7 @@ use super::{
     Action, Change, Command, Event, Illegal, Outcome, Phase, Play, Score, Seat, Settings, Timestamp, TurnClock, View,
     event::Opening, room::CLOSES_AFTER, secret::Secret, turns::Turns,
 };
-use rand::Rng;
+use rand::{Rng, RngExt};
 use std::time::Duration;
 
 /// A room of two: its seats, and the game being played in them, from invitation to rematch.

@@ -1,5 +1,5 @@
 use super::{Code, CodeError};
-use rand::Rng;
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 

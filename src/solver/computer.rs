@@ -1,6 +1,6 @@
 use super::{Book, Clue, Field};
 use crate::game::{Code, Relabelling, Rules};
-use rand::{Rng, SeedableRng, rngs::SmallRng};
+use rand::{RngExt, SeedableRng, rngs::SmallRng};
 use serde::{Deserialize, Serialize};
 
 /// How often Medium forgets a clue in Clash, where it would otherwise be perfect.

@@ -7,7 +7,7 @@ use crate::{
 };
 use gloo_events::EventListener;
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
-use rand::RngCore;
+use rand::Rng;
 
 /// Runs one room, and keeps it on the device. Each move is stored before it is shown.
 #[derive(Clone, Copy)]

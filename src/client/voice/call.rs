@@ -15,7 +15,7 @@ use futures::{StreamExt, channel::mpsc, future::select};
 use gloo_events::EventListener;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use rand::RngCore;
+use rand::Rng;
 
 const TICK_MS: u32 = 100;
 /// The least time between two announcements that say the same.

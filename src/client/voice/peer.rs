@@ -11,7 +11,7 @@ use futures::channel::mpsc::UnboundedSender;
 use gloo_events::EventListener;
 use js_sys::Array;
 use leptos::prelude::window;
-use rand::RngCore;
+use rand::Rng;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{

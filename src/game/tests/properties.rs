@@ -1,7 +1,7 @@
 //! Seeded random games, with commands from anyone at any time.
 
 use super::*;
-use rand::{Rng, seq::IndexedRandom};
+use rand::{RngExt, seq::IndexedRandom};
 
 const VIEWERS: [Option<Seat>; 3] = [None, Some(Seat::HOST), Some(Seat::GUEST)];
 

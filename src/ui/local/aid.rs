@@ -9,7 +9,7 @@ use crate::{
     },
 };
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
-use rand::RngCore;
+use rand::Rng;
 
 pub fn aid(draft: Draft, clues: Memo<Vec<Clue>>) -> AnyView {
     let (left, is_asked, seed) = (RwSignal::new(None), RwSignal::new(false), BrowserRng.next_u64());

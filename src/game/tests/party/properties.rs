@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::game::{Code, codec};
-use rand::{Rng, seq::IndexedRandom};
+use rand::{RngExt, seq::IndexedRandom};
 
 const SEATS: u16 = 6;
 
