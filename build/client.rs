@@ -1,6 +1,6 @@
 //! Compiles this crate again, for the browser.
 
-use super::assets::Files;
+use super::{assets::Files, prune::prune};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::{
     collections::BTreeMap,
@@ -42,10 +42,10 @@ pub fn build(out: &Path, release: bool) -> Result<Files> {
         std::process::exit(1);
     }
 
-    split(&fs::read(target_dir.join(TARGET).join(profile).join("codeclash.wasm"))?, out)
+    split(&fs::read(target_dir.join(TARGET).join(profile).join("codeclash.wasm"))?, out, release)
 }
 
-fn split(whole: &[u8], out: &Path) -> Result<Files> {
+fn split(whole: &[u8], out: &Path, release: bool) -> Result<Files> {
     let main = out.join("codeclash.wasm");
     let mut options = Options::new(whole);
     (options.output_dir, options.main_out_path) = (out, &main);
@@ -54,7 +54,14 @@ fn split(whole: &[u8], out: &Path) -> Result<Files> {
     for part in &parts.split_modules {
         // Written again, a part loses its function names and the padding that splitting needed.
         let mut module = walrus::ModuleConfig::new().generate_name_section(false).parse_file(part)?;
+        prune(&mut module);
+        walrus::passes::gc::run(&mut module);
         module.emit_wasm_file(part)?;
+    }
+    if release {
+        let mut module = walrus::Module::from_file(&main)?;
+        prune(&mut module);
+        module.emit_wasm_file(&main)?;
     }
     let needs: BTreeMap<_, _> = parts.prefetch_map.into_iter().collect();
     let needs: String = needs.iter().map(|(part, files)| format!("({part:?}, &{files:?}),")).collect();

@@ -1,5 +1,6 @@
 mod assets;
 mod client;
+mod prune;
 mod stylesheet;
 
 use anyhow::Result;

@@ -1,7 +1,9 @@
 //! Everything that crosses the wire, as JSON. No event and no live secret can be put in it.
 
+mod archive;
 mod talk;
 
+pub use archive::*;
 pub use talk::*;
 
 use crate::game::{Change, Game, Illegal, Play, RoomView, Seat, Timestamp, party};
@@ -9,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, time::Duration};
 
 pub const MAX_MESSAGE_BYTES: usize = 16 * 1024;
+/// Holds how many minutes a browser is ahead of UTC.
+pub const OFFSET_COOKIE: &str = "codeclash-utc-offset";
 /// The server is never silent for longer, on a socket or a poll.
 pub const BEAT: Duration = Duration::from_secs(4);
 
@@ -158,6 +162,9 @@ pub enum Page {
         now: Timestamp,
     },
     Room(Box<RoomPage>),
+    Replay(Packed<ReplayPage>),
+    Puzzle(Packed<PuzzlePage>),
+    NewChallenge(Form),
     /// Any game on the device. Like the next two, it is the same for everyone, so the device can keep it.
     Local,
     OfflineMenu,
@@ -221,7 +228,7 @@ pub enum Refusal {
     Illegal(#[from] Illegal),
     #[error("A room code has 6 letters and digits, like B7K2XQ.")]
     RoomCodeLength,
-    #[error("“{0}” is never in a room code: they use Latin consonants except L and Y, and the digits 2 to 9.")]
+    #[error("“{0}” is never in these codes: they use Latin consonants except L and Y, and the digits 2 to 9.")]
     RoomCodeCharacter(char),
     #[error("There is no room with that code. Check it with whoever invited you.")]
     NoSuchRoom,
@@ -261,10 +268,22 @@ pub enum Refusal {
     TooFast,
     #[error("Too many games were started from your network. Wait a few seconds.")]
     TooManyEntries,
-    #[error("Too many wrong room codes came from your network. Wait 10 seconds.")]
+    #[error("Too many wrong codes came from your network. Wait 10 seconds.")]
     TooManyWrongCodes,
     #[error("Too many pages are open on your network. Close some and try again.")]
     TooManyConnections,
+    #[error("Too many downloads and deletions came from your network. Wait a few seconds.")]
+    TooMuchWork,
+    #[error("That code has 12 letters and digits.")]
+    MoveCodeLength,
+    #[error("That code is wrong. Check it against the other device.")]
+    NoSuchMoveCode,
+    #[error("That code has been used. Make a new one on the other device.")]
+    MoveCodeUsed,
+    #[error("That code has expired. Make a new one on the other device.")]
+    MoveCodeExpired,
+    #[error("That code is this player’s own. Enter it on the other device.")]
+    MoveCodeIsOwn,
     #[error("That message is too large. The limit is 16 KiB.")]
     TooLarge,
     #[error("The server couldn’t read that message. Reload the page and try again.")]

@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,10 +16,15 @@ export class Server {
   /** Everything it has printed for the operator. */
   printed = "";
   readonly #folder = mkdtempSync(join(tmpdir(), "codeclash-"));
+  #clock: Record<string, string> = {};
   #process?: ChildProcess;
 
   get url(): string {
     return `http://127.0.0.1:${this.port}`;
+  }
+
+  get database(): string {
+    return join(this.#folder, "games.db");
   }
 
   get pid(): number | undefined {
@@ -29,7 +34,7 @@ export class Server {
   /** After `kill`, this comes back on the same port with the same database. */
   async start(...options: string[]): Promise<this> {
     const where = ["--port", String(this.port), "--database-url", "sqlite://games.db"];
-    const child = spawn(this.binary, [...where, ...options], { cwd: this.#folder, env: { ...process.env, CODECLASH_RELAY_PORT: "0" }, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(this.binary, [...where, ...options], { cwd: this.#folder, env: { ...process.env, ...this.#clock, CODECLASH_RELAY_PORT: "0" }, stdio: ["ignore", "pipe", "pipe"] });
     this.#process = child;
     child.stderr.on("data", (text) => (this.log += text));
     child.stdout.on("data", (text) => (this.printed += text));
@@ -49,6 +54,14 @@ export class Server {
     await this.kill();
     this.printed = "";
     await this.start(...options);
+  }
+
+  /** From then on its clock runs from `time`, through libfaketime. */
+  async restartAt(time: string): Promise<void> {
+    const seconds = Math.round((Date.parse(time) - Date.now()) / 1000);
+    const LD_PRELOAD = execFileSync("faketime", ["-m", "now", "printenv", "LD_PRELOAD"], { encoding: "utf8" }).trim();
+    this.#clock = { LD_PRELOAD, FAKETIME: `${seconds < 0 ? "" : "+"}${seconds}`, FAKETIME_DONT_FAKE_MONOTONIC: "1" };
+    await this.restart();
   }
 
   async dispose(): Promise<void> {

@@ -1,8 +1,8 @@
 // Getting into a room: codes, links, names and seats.
-import jsQR from "jsqr";
 import { PNG } from "pngjs";
 import { DESKTOP, PHONE, expect, test } from "../support/fixtures.ts";
 import { start } from "../support/player.ts";
+import { readQrCode } from "../support/qr.ts";
 
 test("a room can be made and joined with no script at all", async ({ world }) => {
   world.tolerate(/was preloaded using link preload but not used/);
@@ -55,8 +55,7 @@ test("the invite can be copied, shared, scanned and unfurled", async ({ world, r
   await expect(ada.alert("Link copied.")).toBeVisible();
   expect(await ada.page.evaluate(() => navigator.clipboard.readText())).toBe(link);
   expect(await ada.page.evaluate(() => sessionStorage.getItem("shared"))).toBe(link);
-  const qr = PNG.sync.read(await ada.page.getByRole("img", { name: "QR code" }).screenshot());
-  expect(jsQR.default(new Uint8ClampedArray(qr.data), qr.width, qr.height)?.data).toBe(link);
+  expect(await readQrCode(ada.page.getByRole("img", { name: "QR code" }))).toBe(link);
 
   const preview = await (await request.get(link)).text();
   const tag = (name: string) => new RegExp(`<meta (?=[^>]*"og:${name}")[^>]*content="([^"]*)"`).exec(preview)?.[1] ?? "";

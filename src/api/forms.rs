@@ -28,11 +28,15 @@ impl Returned {
         Form { name, game: self.game, code: self.code, refusal }
     }
 
-    fn typed(name: &str, game: Game, code: &str) -> Self {
+    pub(super) fn with_code(self, code: &str) -> Self {
+        Self { code: code.to_owned(), ..self }
+    }
+
+    pub(super) fn typed(name: &str, game: Game, code: &str) -> Self {
         Self { refused: String::new(), name: Some(name.to_owned()), game, code: code.to_owned() }
     }
 
-    fn go(self, onward: Result<String, Refusal>, back: &str) -> Result<(), Refusal> {
+    pub(super) fn go(self, onward: Result<String, Refusal>, back: &str) -> Result<(), Refusal> {
         leptos_axum::redirect(&onward.unwrap_or_else(|refusal| {
             let refused = serde_json::to_string(&refusal).unwrap_or_default();
             format!("{back}?{}", serde_urlencoded::to_string(Self { refused, ..self }).unwrap_or_default())

@@ -3,6 +3,8 @@
 //! Endpoints are fixed, so that plain forms reach them before the WASM has loaded.
 
 #[cfg(feature = "ssr")]
+pub mod archive;
+#[cfg(feature = "ssr")]
 mod context;
 #[cfg(feature = "ssr")]
 pub mod forms;
@@ -18,7 +20,7 @@ use leptos::{
     server_fn::codec::{Json, JsonEncoding},
 };
 
-/// Where the forms post. The functions behind these are in `forms`, which the browser never needs.
+/// Where the forms post. The functions behind these are in `forms` and `archive`, which the browser never needs.
 pub mod action {
     pub const PLAY_A_FRIEND: &str = "/api/create_room";
     pub const HOST_A_PARTY: &str = "/api/host_party";
@@ -29,6 +31,12 @@ pub mod action {
     pub const SEARCH_AGAIN: &str = "/api/search_again";
     pub const CANCEL_MATCH: &str = "/api/cancel_match";
     pub const ENTER_KEY: &str = "/api/enter";
+    pub const CREATE_CHALLENGE: &str = "/api/create_challenge";
+    pub const BEGIN_ATTEMPT: &str = "/api/begin_attempt";
+    pub const RENAME: &str = "/api/rename";
+    pub const BEGIN_MOVE: &str = "/api/begin_move";
+    pub const FINISH_MOVE: &str = "/api/finish_move";
+    pub const DELETE_ME: &str = "/api/delete_me";
 }
 
 pub const PLAY: &str = "/api/play";

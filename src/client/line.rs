@@ -16,6 +16,8 @@ use rand::Rng;
 pub enum Place {
     Server(RoomCode),
     Device(Mode),
+    /// A code is being put together with no room to send it to.
+    Nowhere,
 }
 
 impl Place {
@@ -24,6 +26,7 @@ impl Place {
         match self {
             Self::Server(code) => format!("codeclash:{what}:{code}"),
             Self::Device(mode) => format!("codeclash:{what}:{}", mode.path()),
+            Self::Nowhere => format!("codeclash:{what}"),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! What runs in the browser besides the screens. It compiles for the server too, but is called
 //! only from effects and event handlers, which never run there.
 
+pub mod calendar;
 pub mod chance;
 mod clock;
+mod cookies;
 pub mod install;
 mod line;
 mod link;

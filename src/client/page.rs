@@ -49,6 +49,13 @@ pub fn reload_when_restored() {
     EventListener::new(&window(), "pageshow", reload_if_restored).forget();
 }
 
+/// For a page that has no live updates.
+pub fn reload_when_shown_again() {
+    once_hydrated(|| {
+        EventListener::new(&window(), "visibilitychange", |_| _ = (!document().hidden()).then(reload)).forget()
+    });
+}
+
 /// Makes a double tap on any form's button submit once.
 pub fn ignore_double_submits() {
     let last = Cell::new(f64::MIN);

@@ -1,10 +1,8 @@
 //! What a player has chosen for this device.
 
-use super::storage;
+use super::{cookies, storage};
 use crate::protocol::Theme;
 use leptos::prelude::document;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlDocument;
 
 /// Something that is on until the player turns it off.
 #[derive(Clone, Copy)]
@@ -30,16 +28,14 @@ pub fn theme() -> Theme {
 
 /// Shows it at once, and leaves the cookie from which the server renders later pages.
 pub fn set_theme(theme: Theme) {
-    // Neither can fail on a page that has its cookie.
+    // Only a name that is no attribute's is refused.
     let _ = document().document_element().map(|root| root.set_attribute("data-theme", theme.key()));
-    let cookie = format!("{}={}; Path=/; Max-Age=31536000; SameSite=Lax", Theme::COOKIE, theme.key());
-    let _ = document().unchecked_into::<HtmlDocument>().set_cookie(&cookie);
+    cookies::set(Theme::COOKIE, theme.key());
 }
 
 /// For a page from the device's copy, which was rendered for nobody in particular.
 pub fn restore_theme() {
-    let cookies = document().unchecked_into::<HtmlDocument>().cookie().unwrap_or_default();
-    if let Some(key) = cookies.split("; ").find_map(|cookie| cookie.strip_prefix(Theme::COOKIE)?.strip_prefix('=')) {
-        set_theme(Theme::from_key(key));
+    if let Some(key) = cookies::get(Theme::COOKIE) {
+        set_theme(Theme::from_key(&key));
     }
 }

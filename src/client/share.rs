@@ -17,10 +17,10 @@ pub fn has_sheet() -> bool {
     navigator_has("share")
 }
 
-pub fn open_sheet(text: &str, link: &str) {
+pub fn open_sheet(text: &str, link: Option<&str>) {
     let data = ShareData::new();
     data.set_text(text);
-    data.set_url(link);
+    link.inspect(|link| data.set_url(link));
     // It fails when the player closes the sheet, which needs no answer.
     let shared = JsFuture::from(window().navigator().share_with_data(&data));
     spawn_local(async { drop(shared.await) });

@@ -16,7 +16,7 @@ pub fn encode(events: &[Event]) -> String {
 
 pub fn decode(format: i64, text: &str) -> Result<Vec<Event>, Unreadable> {
     match format {
-        FORMAT => serde_json::from_str(text).map_err(|_| Unreadable(format)),
+        FORMAT => serde_json::from_slice(text.as_bytes()).map_err(|_| Unreadable(format)),
         _ => Err(Unreadable(format)),
     }
 }

@@ -1,4 +1,4 @@
-use super::{Code, Outcome, Score, Seat, Settings, TurnClock, codec, party, secret::Secret};
+use super::{Code, Outcome, Score, Seat, Settings, TurnClock, attempt, codec, party, secret::Secret};
 use serde::{Deserialize, Serialize};
 
 /// Something that happened in a room. Events hold secrets: they go to storage, never to a viewer.
@@ -26,6 +26,7 @@ pub enum Event {
     RematchOffered(Seat),
     Closed,
     Party(party::Event),
+    Attempt(attempt::Event),
 }
 
 /// All that a room carries from one game into the next.
@@ -43,15 +44,25 @@ pub struct Opening {
 
 impl Event {
     pub fn opens_game(&self) -> bool {
-        matches!(self, Self::Opened(_) | Self::Party(party::Event::Opened(_)))
+        matches!(
+            self,
+            Self::Opened(_) | Self::Party(party::Event::Opened(_)) | Self::Attempt(attempt::Event::Opened(_))
+        )
     }
 
     pub fn ends_game(&self) -> bool {
-        matches!(self, Self::Ended(_) | Self::Party(party::Event::Ended(_)))
+        matches!(self, Self::Ended(_) | Self::Party(party::Event::Ended(_)) | Self::Attempt(attempt::Event::Ended))
     }
 
     /// Whether this only moves play along, leaving the phase as it was.
     pub fn is_move(&self) -> bool {
-        matches!(self, Self::Guessed(_) | Self::Missed | Self::ClockRestarted | Self::Party(party::Event::Guessed(..)))
+        matches!(
+            self,
+            Self::Guessed(_)
+                | Self::Missed
+                | Self::ClockRestarted
+                | Self::Party(party::Event::Guessed(..))
+                | Self::Attempt(attempt::Event::Guessed(_))
+        )
     }
 }

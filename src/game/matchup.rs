@@ -1,6 +1,10 @@
 use super::{
     Action, Change, Command, Event, Illegal, Outcome, Phase, Play, Score, Seat, Settings, Timestamp, TurnClock, View,
-    event::Opening, room::CLOSES_AFTER, secret::Secret, turns::Turns,
+    event::Opening,
+    record::{Format, Lane, Record, Verdict},
+    room::CLOSES_AFTER,
+    secret::Secret,
+    turns::Turns,
 };
 use rand::{Rng, RngExt};
 use std::time::Duration;
@@ -188,7 +192,7 @@ impl Matchup {
             }
             Event::Guessed(guess) => self.turns.iter_mut().for_each(|turns| turns.apply_guess(guess)),
             Event::Missed => self.turns.iter_mut().for_each(Turns::apply_miss),
-            Event::ClockRestarted | Event::Party(_) => {}
+            Event::ClockRestarted | Event::Party(_) | Event::Attempt(_) => {}
             Event::Ended(outcome) => {
                 self.outcome = Some(outcome);
                 self.opening.score.draws += u32::from(outcome.is_draw());
@@ -214,6 +218,23 @@ impl Matchup {
             rows: self.turns.as_ref().map(|turns| turns.rows().to_vec()).unwrap_or_default(),
             secrets: Seat::BOTH.map(|seat| self.secrets[seat.index()].filter(|_| may_see(seat)).map(Secret::reveal)),
         }
+    }
+
+    pub(super) fn record(&self) -> Option<Record> {
+        let (outcome, view) = (self.outcome.filter(|_| self.turns.is_some())?, self.view(None));
+        let lane = |seat: Seat| {
+            let verdict = match outcome.winner() {
+                Some(winner) if winner == seat => Verdict::Won,
+                Some(_) => Verdict::Lost,
+                None if outcome.is_draw() => Verdict::Drew,
+                None => Verdict::NoResult,
+            };
+            let rows = (0..).zip(&view.rows).filter(|(_, row)| row.seat == seat);
+            let guesses = rows.map(|(order, row)| (order, row.guess, row.feedback)).collect();
+            Some(Lane { seat, verdict, target: view.secrets[seat.opponent().index()]?, guesses })
+        };
+        let (game, lanes) = (self.settings().game, Seat::BOTH.into_iter().map(lane).collect::<Option<_>>()?);
+        Some(Record { format: Format::Matchup(game, outcome), rules: game.rules(), lanes })
     }
 
     /// What `events`, just applied, changed in this viewer's view.

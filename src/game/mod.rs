@@ -1,11 +1,13 @@
 //! The rules. No I/O, no clock and no Leptos: time and chance are passed in.
 
+pub mod attempt;
 mod code;
 pub mod codec;
 mod command;
 mod event;
 mod matchup;
 pub mod party;
+pub mod record;
 mod relabelling;
 mod room;
 mod rules;

@@ -1,4 +1,10 @@
-use super::{Change, Command, Event, Illegal, Matchup, Seat, Timestamp, View, party, party::Party};
+use super::{
+    Change, Command, Event, Illegal, Matchup, Seat, Timestamp, View,
+    attempt::{self, Attempt},
+    party,
+    party::Party,
+    record::Record,
+};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
@@ -6,11 +12,12 @@ use std::time::Duration;
 /// How long a room may go unused.
 pub(super) const CLOSES_AFTER: Duration = Duration::from_secs(24 * 60 * 60);
 
-/// A room of either format, as whoever runs it needs to know it.
+/// A room of any format, as whoever runs it needs to know it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Room {
     Matchup(Matchup),
     Party(Box<Party>),
+    Attempt(Box<Attempt>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,6 +25,7 @@ pub enum Room {
 pub enum RoomView {
     Matchup(View),
     Party(party::View),
+    Attempt(attempt::View),
 }
 
 /// When a command's events happened, and that command's number within the room.
@@ -33,6 +41,9 @@ impl Room {
         let mut events = events.into_iter();
         let mut room = match events.next()? {
             (moment, Event::Party(party::Event::Opened(opening))) => Self::Party(Box::new(Party::new(opening, moment))),
+            (moment, Event::Attempt(attempt::Event::Opened(opening))) => {
+                Self::Attempt(Box::new(Attempt::new(opening, moment)))
+            }
             (moment, opened) => Self::Matchup(Matchup::replay([(moment.at, opened)])?),
         };
         events.for_each(|(moment, event)| room.apply(moment, event));
@@ -44,6 +55,7 @@ impl Room {
         match self {
             Self::Matchup(matchup) => matchup.decide(command, now, rng),
             Self::Party(party) => Ok(party.decide(command, now, rng)?.into_iter().map(Event::Party).collect()),
+            Self::Attempt(attempt) => Ok(attempt.decide(command)?.into_iter().map(Event::Attempt).collect()),
         }
     }
 
@@ -51,7 +63,8 @@ impl Room {
     pub fn apply(&mut self, moment: Moment, event: &Event) {
         match (self, event) {
             (Self::Party(party), Event::Party(event)) => party.apply(moment, event),
-            (Self::Party(_), _) => {}
+            (Self::Attempt(attempt), Event::Attempt(event)) => attempt.apply(moment, event),
+            (Self::Party(_) | Self::Attempt(_), _) => {}
             (Self::Matchup(matchup), _) => matchup.apply(moment.at, event),
         }
     }
@@ -61,6 +74,16 @@ impl Room {
         match self {
             Self::Matchup(matchup) => RoomView::Matchup(matchup.view(viewer)),
             Self::Party(party) => RoomView::Party(party.view(viewer)),
+            Self::Attempt(attempt) => RoomView::Attempt(attempt.view(viewer)),
+        }
+    }
+
+    /// The game, once it has been played out. That of an attempt holds a code which others may yet play.
+    pub fn record(&self) -> Option<Record> {
+        match self {
+            Self::Matchup(matchup) => matchup.record(),
+            Self::Party(party) => party.record(),
+            Self::Attempt(attempt) => attempt.record(),
         }
     }
 
@@ -70,6 +93,7 @@ impl Room {
         match self {
             Self::Matchup(matchup) => matchup.change(viewer, missed),
             Self::Party(party) => party.change(viewer, seen),
+            Self::Attempt(attempt) => Change::Attempt(Box::new(attempt.view(viewer))),
         }
     }
 
@@ -78,17 +102,19 @@ impl Room {
         match self {
             Self::Matchup(matchup) => matchup.next_deadline(),
             Self::Party(party) => party.next_deadline(),
+            Self::Attempt(_) => None,
         }
     }
 
     pub fn is_closed(&self) -> bool {
-        self.next_deadline().is_none()
+        !matches!(self, Self::Attempt(_)) && self.next_deadline().is_none()
     }
 
     pub fn has_clock_running(&self) -> bool {
         match self {
             Self::Matchup(matchup) => matchup.phase().deadline().is_some(),
             Self::Party(party) => party.phase().deadline().is_some(),
+            Self::Attempt(_) => false,
         }
     }
 
@@ -97,6 +123,7 @@ impl Room {
         match self {
             Self::Matchup(matchup) => matchup.phase().is_unfinished(),
             Self::Party(_) => !self.is_closed(),
+            Self::Attempt(attempt) => !attempt.is_over(),
         }
     }
 
@@ -105,6 +132,7 @@ impl Room {
         match self {
             Self::Matchup(matchup) => (matchup.game(), matchup.counts()),
             Self::Party(party) => (party.round(), party.counts()),
+            Self::Attempt(_) => (1, true),
         }
     }
 
@@ -119,8 +147,17 @@ impl Room {
 
     pub fn party(&self) -> Option<&Party> {
         match self {
-            Self::Matchup(_) => None,
             Self::Party(party) => Some(party),
+            _ => None,
+        }
+    }
+
+    /// Its format's name in tables.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Matchup(matchup) => matchup.settings().game.key(),
+            Self::Party(_) => "party",
+            Self::Attempt(_) => "attempt",
         }
     }
 }

@@ -1,4 +1,4 @@
-use super::{Code, CodeError};
+use super::{Code, CodeError, Game, Illegal};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -16,7 +16,8 @@ pub const COLOURS: [&str; 6] = ["Red", "Blue", "Green", "Yellow", "Purple", "Ora
 /// assert_eq!(Rules::DUEL.score(secret, guess), Feedback::Counts { exact: 1, misplaced: 2 });
 /// # Ok::<(), codeclash::game::CodeError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Rules {
     length: u8,
     lowest: u8,
@@ -66,6 +67,11 @@ impl Rules {
     pub fn colours(length: u8, colours: u8) -> Option<Self> {
         let rules = Self { length, lowest: 1, highest: colours, repeats: true, shows_places: false };
         [length, colours].iter().all(|count| (4..=6).contains(count)).then_some(rules)
+    }
+
+    /// The game of two that is played by these rules, if they are not of colours.
+    pub fn game(self) -> Option<Game> {
+        Game::ALL.into_iter().find(|game| game.rules() == self)
     }
 
     pub fn length(self) -> usize {
@@ -145,5 +151,24 @@ impl Rules {
 
     pub fn is_solved(self, feedback: Feedback) -> bool {
         feedback.exact() == self.length
+    }
+}
+
+/// As `clash`, `duel`, or pegs by colours, such as `4x6`.
+impl From<Rules> for String {
+    fn from(rules: Rules) -> Self {
+        rules.game().map_or_else(|| format!("{}x{}", rules.length, rules.highest), |game| game.key().to_owned())
+    }
+}
+
+impl TryFrom<String> for Rules {
+    type Error = Illegal;
+
+    fn try_from(key: String) -> Result<Self, Illegal> {
+        let colours = match key.as_bytes() {
+            &[length, b'x', colours] => Self::colours(length.wrapping_sub(b'0'), colours.wrapping_sub(b'0')),
+            _ => None,
+        };
+        Game::from_key(&key).map(Game::rules).or(colours).ok_or(Illegal::NoSuchSize)
     }
 }

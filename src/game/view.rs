@@ -1,6 +1,6 @@
 //! What a viewer may know. Nothing here can hold a live secret that is not theirs.
 
-use super::{Code, Feedback, Settings, Timestamp, party};
+use super::{Code, Feedback, Settings, Timestamp, attempt, party};
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -87,7 +87,8 @@ pub struct Score {
     pub draws: u32,
 }
 
-/// What brings a view up to date: a step or a whole view for two players, a patch or a whole view for a party.
+/// What brings a view up to date: a step or a whole view for two players, a patch or a whole view for a party,
+/// and a whole view for an attempt.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
@@ -95,6 +96,7 @@ pub enum Change {
     Whole(Box<View>),
     Patch(Box<party::Patch>),
     Party(Box<party::View>),
+    Attempt(Box<attempt::View>),
 }
 
 impl Outcome {
@@ -153,7 +155,7 @@ impl View {
                 self.phase = phase;
             }
             Change::Whole(view) => *self = *view,
-            Change::Patch(_) | Change::Party(_) => {}
+            Change::Patch(_) | Change::Party(_) | Change::Attempt(_) => {}
         }
     }
 

@@ -2,9 +2,15 @@
 
 use super::{install, theme};
 use crate::{
+    api::forms::Returned,
     game::{Illegal, Phase, RoomView, Seat},
-    protocol::{Page, Reach, Refusal, Theme},
-    server::{Caller, Server, assets, guard, identity::Token},
+    protocol::{Form, Page, Reach, Refusal, Theme},
+    server::{
+        Caller, Server, assets,
+        calendar::{Day, Zone},
+        guard,
+        identity::Token,
+    },
     ui::{self, problem},
 };
 use axum::{
@@ -41,10 +47,18 @@ pub struct Visit {
 
 #[derive(Clone)]
 pub enum Content {
-    /// Hydrated in the browser. The others need no WASM.
+    /// Hydrated in the browser.
     Live(Page),
-    Help,
-    NotFound,
+    /// The same, with words of its own for a link's preview.
+    Shared {
+        page: Page,
+        title: String,
+        description: String,
+    },
+    /// A title, and what draws the page. Like those below, it needs no WASM.
+    Plain(&'static str, Arc<dyn Fn() -> AnyView + Send + Sync>),
+    /// A 404, with its headline and advice.
+    Missing(&'static str, &'static str),
     Refused(Refusal),
 }
 
@@ -64,6 +78,19 @@ impl Visit {
         (origin + path, reach)
     }
 
+    pub fn zone(&self) -> Zone {
+        Zone::of(&self.request.headers)
+    }
+
+    pub fn today(&self) -> Day {
+        self.zone().day_at(self.server.clock.now())
+    }
+
+    /// A form as it was sent back, or else with the remembered name.
+    pub async fn form(&self, returned: Returned) -> Result<Form, Refusal> {
+        Ok(returned.into_form(self.server.store.remembered_name(self.caller.player).await?))
+    }
+
     pub async fn render(self, content: Result<Content, Refusal>) -> Response {
         let content = content.unwrap_or_else(Content::Refused);
         let (status, nonce) = (content.status(), Nonce::new());
@@ -74,7 +101,7 @@ impl Visit {
         let theme = theme::chosen(&self.request.headers);
         let renewal = AppendHeaders(theme::renewal(theme).map(|cookie| (SET_COOKIE, cookie)));
         let (picture, _) = self.link(&assets::path("preview.png"));
-        let draw = if let Content::Live(page) = &content { Some(ui::load(page.clone()).await) } else { None };
+        let draw = if let Some(page) = content.page() { Some(ui::load(page.clone()).await) } else { None };
         let render = leptos_axum::render_app_to_stream_in_order_with_context(
             move || provide_context(nonce.clone()),
             move || document(content.clone(), draw.clone().map(|draw| draw()), picture.clone(), theme),
@@ -84,19 +111,29 @@ impl Visit {
 }
 
 impl Content {
+    pub const NOT_FOUND: Self = Self::Missing("Page not found", "There is nothing at this address.");
+
+    pub fn plain(title: &'static str, draw: impl Fn() -> AnyView + Send + Sync + 'static) -> Self {
+        Self::Plain(title, Arc::new(draw))
+    }
+
+    fn page(&self) -> Option<&Page> {
+        if let Self::Live(page) | Self::Shared { page, .. } = self { Some(page) } else { None }
+    }
+
     fn status(&self) -> StatusCode {
         match self {
-            Self::Live(_) | Self::Help => StatusCode::OK,
+            Self::Live(_) | Self::Shared { .. } | Self::Plain(..) => StatusCode::OK,
             Self::Refused(Refusal::Illegal(Illegal::Closed)) => StatusCode::GONE,
-            Self::Refused(Refusal::TooManyWrongCodes) => StatusCode::TOO_MANY_REQUESTS,
+            Self::Refused(Refusal::TooManyWrongCodes | Refusal::TooMuchWork) => StatusCode::TOO_MANY_REQUESTS,
             Self::Refused(Refusal::Unavailable) => StatusCode::SERVICE_UNAVAILABLE,
-            Self::NotFound | Self::Refused(_) => StatusCode::NOT_FOUND,
+            Self::Missing(..) | Self::Refused(_) => StatusCode::NOT_FOUND,
         }
     }
 
     fn title(&self) -> String {
         match self {
-            Self::Live(Page::Menu { .. } | Page::OfflineMenu) => {
+            Self::Live(Page::Menu { .. } | Page::OfflineMenu | Page::Replay(_) | Page::Puzzle(_)) => {
                 "Code Clash: crack their code before they crack yours".to_owned()
             }
             Self::Live(Page::Queue { .. }) => ui::tab_title("Quick match"),
@@ -108,12 +145,14 @@ impl Content {
                         format!("{} challenges you to {}", name(Seat::HOST), view.settings.game.title())
                     }
                     RoomView::Matchup(view) => format!("{} in room {}", view.settings.game.title(), room.invite.code),
+                    RoomView::Attempt(_) => "Attempt".to_owned(),
                 })
             }
             Self::Live(Page::Local) => ui::tab_title("Play on this device"),
             Self::Live(Page::Offline) => ui::tab_title("No connection"),
-            Self::Help => ui::tab_title("How to play"),
-            Self::NotFound => ui::tab_title(problem::NOT_FOUND),
+            Self::Live(Page::NewChallenge(_)) => ui::tab_title("Set a challenge"),
+            Self::Shared { title, .. } => ui::tab_title(title),
+            Self::Plain(title, _) | Self::Missing(title, _) => ui::tab_title(title),
             Self::Refused(refusal) => ui::tab_title(problem::headline(*refusal)),
         }
     }
@@ -121,13 +160,15 @@ impl Content {
 
 fn document(content: Content, drawn: Option<AnyView>, picture: String, theme: Theme) -> impl IntoView {
     let (title, [by_day, by_night]) = (content.title(), theme::backdrops(theme));
-    let scripts = if let Content::Live(page) = &content { Some(scripts(page)) } else { None };
+    let scripts = content.page().map(scripts);
+    let description =
+        if let Content::Shared { description, .. } = &content { description } else { DESCRIPTION }.to_owned();
     let (data, body) = match content {
-        Content::Live(page) => (serde_json::to_string(&page).ok(), drawn.unwrap_or_else(|| ().into_any())),
-        Content::Help => (None, ui::help::help()),
-        Content::NotFound => {
-            (None, problem::page(problem::card(problem::NOT_FOUND, "There is nothing at this address.".to_owned())))
+        Content::Live(page) | Content::Shared { page, .. } => {
+            (serde_json::to_string(&page).ok(), drawn.unwrap_or_else(|| ().into_any()))
         }
+        Content::Plain(_, draw) => (None, draw()),
+        Content::Missing(headline, advice) => (None, problem::page(problem::card(headline, advice.to_owned()))),
         Content::Refused(refusal) => (None, problem::page(problem::refusal_card(refusal))),
     };
     view! {
@@ -137,14 +178,14 @@ fn document(content: Content, drawn: Option<AnyView>, picture: String, theme: Th
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
                 <title>{title.clone()}</title>
-                <meta name="description" content=DESCRIPTION />
+                <meta name="description" content=description.clone() />
                 {bar_colour("(prefers-color-scheme: light)", by_day)}
                 {bar_colour("(prefers-color-scheme: dark)", by_night)}
                 <meta name="twitter:card" content="summary_large_image" />
                 {preview_tag("og:type", "website".to_owned())}
                 {preview_tag("og:site_name", "Code Clash".to_owned())}
                 {preview_tag("og:title", title)}
-                {preview_tag("og:description", DESCRIPTION.to_owned())}
+                {preview_tag("og:description", description)}
                 {preview_tag("og:image", picture)}
                 <link rel="icon" href=assets::path("icon.svg") type="image/svg+xml" />
                 <link rel="apple-touch-icon" href=install::picture("apple.png") />

@@ -2,14 +2,18 @@
 
 mod document;
 mod install;
+mod me;
+mod puzzles;
+mod replays;
 mod theme;
 
 use crate::{
     api::forms::Returned,
     client::local::Mode,
-    game::{Game, Seat},
+    game::{Game, RoomView, Seat},
     protocol::{Invite, Page, Refusal, RoomPage, Stance},
     server::{Server, Snapshot, room_codes},
+    ui,
 };
 use axum::{
     Router,
@@ -38,29 +42,51 @@ struct Tab {
     seat: u16,
 }
 
+/// Where a page of a list begins.
+#[derive(Default, Deserialize)]
+struct Before {
+    before: Option<i64>,
+}
+
+impl Before {
+    fn position(&self) -> i64 {
+        self.before.unwrap_or(i64::MAX)
+    }
+
+    /// Cuts `items` to a page, and gives the query for the next if there were more.
+    fn cut<T>(items: &mut Vec<T>, length: u32, position: fn(&T) -> i64) -> Option<String> {
+        let has_more = items.len() > length as usize;
+        items.truncate(length as usize);
+        items.last().filter(|_| has_more).map(|last| format!("?before={}", position(last)))
+    }
+}
+
 pub fn routes() -> Router<Arc<Server>> {
     let same_for_all = |page: Page| get(|visit: Visit| visit.render(Ok(Content::Live(page))));
     let local = [Mode::Computer(Game::default()), Mode::PassAndPlay(Game::default()), Mode::Solo];
     local
         .into_iter()
         .fold(install::routes(), |router, mode| router.route(mode.route(), same_for_all(Page::Local)))
+        .merge(me::routes())
+        .merge(puzzles::routes())
+        .merge(replays::routes())
         .route("/offline", same_for_all(Page::Offline))
         .route("/offline/menu", same_for_all(Page::OfflineMenu))
         .route("/", get(menu))
         .route("/lobby", get(lobby))
-        .route("/how-to-play", get(|visit: Visit| visit.render(Ok(Content::Help))))
+        .route("/how-to-play", get(|visit: Visit| visit.render(Ok(Content::plain("How to play", ui::help::help)))))
         .route("/r/{code}", get(room))
         .route("/r/{code}/", get(room))
         .route("/r/{code}/watch", get(watch))
-        .route("/r/{code}/qr.svg", get(qr_code))
+        .route("/r/{code}/qr.svg", get(room_qr))
         .route("/healthz", get("ok"))
-        .fallback(|visit: Visit| visit.render(Ok(Content::NotFound)))
+        .fallback(|visit: Visit| visit.render(Ok(Content::NOT_FOUND)))
 }
 
 async fn menu(returned: Lenient<Returned>, visit: Visit) -> Response {
     let Visit { server, caller, .. } = &visit;
     let content = async {
-        let form = or_default(returned).into_form(server.store.remembered_name(caller.player).await?);
+        let form = visit.form(or_default(returned)).await?;
         let games = server.store.unfinished_games(caller.player).await?;
         Ok(Content::Live(Page::Menu { form, lobby: server.look_at_lobby(*caller, None), games }))
     };
@@ -98,7 +124,10 @@ async fn room_page(visit: &Visit, code: &str, stance: Stance, returned: Returned
     let Visit { server, caller, .. } = visit;
     let code = room_codes::parse(code)?;
     let Snapshot { seq, now, view, people } = server.look_at_room(*caller, code, stance).await?;
-    let form = returned.into_form(server.store.remembered_name(caller.player).await?);
+    if matches!(view, RoomView::Attempt(_)) {
+        return Err(Refusal::NoSuchRoom);
+    }
+    let form = visit.form(returned).await?;
     let (link, reach) = visit.link(&code.path(Seat::HOST));
     let invite = Invite { code, link, reach };
     Ok(Content::Live(Page::Room(Box::new(RoomPage {
@@ -114,9 +143,13 @@ async fn room_page(visit: &Visit, code: &str, stance: Stance, returned: Returned
 }
 
 /// Drawn for any well-formed code, so it tells nobody which rooms exist.
-async fn qr_code(Path(code): Path<String>, visit: Visit) -> Result<Response, StatusCode> {
+async fn room_qr(Path(code): Path<String>, visit: Visit) -> Result<Response, StatusCode> {
     let code = room_codes::parse(&code).map_err(|_| StatusCode::NOT_FOUND)?;
-    let qr = QRBuilder::new(visit.link(&code.path(Seat::HOST)).0).ecl(ECL::M).build();
+    qr_code(visit.link(&code.path(Seat::HOST)).0)
+}
+
+fn qr_code(link: String) -> Result<Response, StatusCode> {
+    let qr = QRBuilder::new(link).ecl(ECL::M).build();
     let svg = SvgBuilder::default().margin(4).to_str(&qr.map_err(|_| StatusCode::URI_TOO_LONG)?);
     Ok(([(CONTENT_TYPE, "image/svg+xml")], svg).into_response())
 }

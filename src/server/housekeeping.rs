@@ -55,7 +55,7 @@ impl Server {
         self.rooms.forget_unloaded();
         self.limits.forget_idle(now);
         // The store has logged any failure, and the next sweep tries again.
-        let _ = self.expire_tickets().await;
+        let _ = (self.expire_tickets().await, self.expire_moves().await);
         for code in self.store.due_rooms(now).await.unwrap_or_default() {
             if !self.rooms.contains(code) {
                 self.wake(code).await;

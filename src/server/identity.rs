@@ -48,6 +48,19 @@ impl Token {
         Self(rand::random())
     }
 
+    /// Unreadable without `key`, which must serve only once.
+    pub fn seal(&self, key: [u8; 32]) -> String {
+        hex::encode(self.masked(key).0)
+    }
+
+    pub fn unseal(sealed: &str, key: [u8; 32]) -> Option<Self> {
+        Some(Self(hex::FromHex::from_hex(sealed).ok()?).masked(key))
+    }
+
+    fn masked(&self, key: [u8; 32]) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] ^ key[index]))
+    }
+
     pub fn set_cookie(&self, secure: bool) -> String {
         let cookie = Cookie::build((COOKIE_NAME, hex::encode(self.0))).path("/").max_age(COOKIE_LIFETIME);
         cookie.http_only(true).same_site(SameSite::Lax).secure(secure).to_string()

@@ -18,6 +18,7 @@ pub struct Limits {
     talk: Limiter<PlayerId>,
     reactions: Limiter<PlayerId>,
     entries: Limiter<IpAddr>,
+    heavy_work: Limiter<IpAddr>,
     wrong_codes: Limiter<IpAddr>,
     blocked_until: Mutex<HashMap<IpAddr, Timestamp>>,
     unseated: Mutex<HashMap<IpAddr, u32>>,
@@ -36,6 +37,7 @@ impl Limits {
             talk: limiter(clock, Duration::from_millis(200), 100),
             reactions: limiter(clock, Duration::from_secs(1), 5),
             entries: limiter(clock, Duration::from_millis(200), 600),
+            heavy_work: limiter(clock, Duration::from_secs(5), 30),
             wrong_codes: limiter(clock, WRONG_CODE_INTERVAL, 300),
             blocked_until: Mutex::default(),
             unseated: Mutex::default(),
@@ -61,6 +63,15 @@ impl Limits {
         self.allow_command(caller)?;
         let over = self.enabled && self.entries.check_key(&caller.network).is_err();
         if over { Err(Refusal::TooManyEntries) } else { Ok(()) }
+    }
+
+    /// Going through all of a player's data.
+    pub fn allow_heavy_work(&self, caller: Caller) -> Result<(), Refusal> {
+        if self.enabled && self.heavy_work.check_key(&caller.network).is_err() {
+            Err(Refusal::TooMuchWork)
+        } else {
+            Ok(())
+        }
     }
 
     /// Once a network has used up its wrong codes, right ones are refused alike, or it could go on guessing.
@@ -95,6 +106,7 @@ impl Limits {
         self.talk.retain_recent();
         self.reactions.retain_recent();
         self.entries.retain_recent();
+        self.heavy_work.retain_recent();
         self.wrong_codes.retain_recent();
         self.blocked_until.lock().retain(|_, until| now < *until);
         self.unseated.lock().retain(|_, open| *open > 0);

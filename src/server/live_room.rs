@@ -1,6 +1,6 @@
 //! A room in memory, which is only a cache of its log: decide, commit, apply, push.
 
-use super::{Server, audience::Audience, news::Sender, roster::Roster, talk::Chatter};
+use super::{Server, archive, audience::Audience, news::Sender, roster::Roster, talk::Chatter};
 use crate::{
     game::{Command, Event, Moment, Room, Seat, Timestamp, party},
     protocol::{Refusal, RoomCode, Seen},
@@ -162,9 +162,10 @@ impl LiveRoom {
     fn consequences(&self, moment: Moment, events: &[Event]) -> Vec<Write> {
         let (code, mut after) = (self.code, self.room.clone());
         events.iter().for_each(|event| after.apply(moment, event));
-        let (number, counts) = after.current_game();
         let write = |event: &Event| match *event {
-            _ if event.ends_game() => Some(Write::Finished { code, number, counts, at: moment.at }),
+            _ if event.ends_game() => {
+                Some(Write::Finished(Box::new(archive::finished(code, &after, &self.roster, moment.at)?)))
+            }
             Event::Party(party::Event::Stood(seat, standing)) => {
                 Some(Write::Attending { code, seat, attending: standing == party::Standing::In })
             }

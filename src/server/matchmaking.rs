@@ -64,8 +64,7 @@ impl Server {
     async fn seat_pair(&self, game: Game, pair: [&Queued; 2]) -> Result<(), Refusal> {
         let holders = pair.map(|queued| queued.holder.clone()).into();
         let take_out = |code| pair.map(|queued| Write::Matched(queued.holder.player, code)).into();
-        let code =
-            self.open_room(Matchup::open(Settings::among_strangers(game)), Some(game), holders, take_out).await?;
+        let code = self.open_room(Matchup::open(Settings::among_strangers(game)), holders, take_out).await?;
         for Queued { holder, ticket } in pair {
             self.lobby.lock().tell_ticket(
                 holder.player,

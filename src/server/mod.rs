@@ -1,12 +1,16 @@
 //! Live rooms, matchmaking and everything else that stands between a request and the store.
 
+pub mod archive;
 pub mod assets;
 mod attendance;
 mod audience;
+pub mod calendar;
 mod clock;
+mod export;
 pub mod guard;
 mod housekeeping;
 pub mod identity;
+pub mod ids;
 pub mod lan;
 mod limits;
 mod links;
@@ -17,6 +21,8 @@ mod names;
 mod news;
 mod options;
 mod outbox;
+pub mod players;
+pub mod puzzles;
 mod relay;
 mod requests;
 pub mod room_codes;

@@ -12,7 +12,12 @@ static FILLER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[\s\p{P}\p{Cf}`ãƒ
 pub fn parse(typed: &str) -> Result<RoomCode, Refusal> {
     let text = typed.nfkc().collect::<String>().to_uppercase();
     let code = LINK.captures(&text).and_then(|link| link.get(1)).map_or(text.as_str(), |code| code.as_str());
-    FILLER.replace_all(code, "").into_owned().try_into()
+    tidy(code).try_into()
+}
+
+/// In capitals, and with only what could belong to a code.
+pub fn tidy(typed: &str) -> String {
+    FILLER.replace_all(&typed.nfkc().collect::<String>().to_uppercase(), "").into_owned()
 }
 
 #[cfg(test)]

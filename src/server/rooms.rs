@@ -5,7 +5,7 @@ use super::{
     live_room::{LiveRoom, summary},
 };
 use crate::{
-    game::Timestamp,
+    game::{Room, Timestamp},
     protocol::{Refusal, RoomCode},
 };
 use parking_lot::Mutex;
@@ -85,7 +85,11 @@ impl Server {
 
     /// The same, for a code that someone may be guessing at.
     pub(super) async fn find_room(&self, caller: Caller, code: RoomCode) -> Result<RoomGuard<'_>, Refusal> {
-        let found = self.room(code).await;
+        // An attempt is its breaker's alone.
+        let is_hidden =
+            |live: &RoomGuard| matches!(live.room, Room::Attempt(_)) && live.roster.any_seat(caller.player).is_none();
+        let found =
+            self.room(code).await.and_then(|live| if is_hidden(&live) { Err(Refusal::NoSuchRoom) } else { Ok(live) });
         if !found.as_ref().is_ok_and(|live| live.roster.any_seat(caller.player).is_some()) {
             self.limits.allow_lookup(caller, !matches!(found, Err(Refusal::NoSuchRoom)), self.clock.now())?;
         }
@@ -95,6 +99,18 @@ impl Server {
     /// The room if it is in memory, as it stands.
     pub(super) async fn loaded_room(&self, code: RoomCode) -> Option<RoomGuard<'_>> {
         Some(self.lock_slot(code).await).filter(|guard| guard.slot.live.is_some())
+    }
+
+    /// Holds rooms still while their seats are changed in the store. Let go, each is loaded afresh, and its
+    /// viewers reconnect. Only one caller at a time may hold several rooms.
+    pub(super) async fn unload(&self, codes: Vec<RoomCode>) -> Vec<RoomGuard<'_>> {
+        let mut guards = Vec::new();
+        for code in codes {
+            let mut guard = self.lock_slot(code).await;
+            guard.slot.live.iter_mut().for_each(|live| live.in_doubt = true);
+            guards.push(guard);
+        }
+        guards
     }
 
     /// Reserves an unused code for the room that `make` gives. The caller must commit its opening.

@@ -15,19 +15,19 @@ const MAX_UNFINISHED_GAMES: usize = 20;
 
 impl Server {
     pub async fn create_room(&self, caller: Caller, name: &str, game: Game) -> Result<RoomCode, Refusal> {
-        self.host(caller, name, Matchup::open(Settings::among_friends(game)), Some(game)).await
+        self.host(caller, name, Matchup::open(Settings::among_friends(game))).await
     }
 
     /// The code starts at the size that this player last chose.
     pub async fn host_party(&self, caller: Caller, name: &str) -> Result<RoomCode, Refusal> {
         let settings = self.store.party_settings(caller.player).await?;
-        self.host(caller, name, Party::open(settings)?, None).await
+        self.host(caller, name, Party::open(settings)?).await
     }
 
-    async fn host(&self, caller: Caller, name: &str, opened: Event, game: Option<Game>) -> Result<RoomCode, Refusal> {
+    async fn host(&self, caller: Caller, name: &str, opened: Event) -> Result<RoomCode, Refusal> {
         let holder = self.admit(caller, name).await?;
         let player = Write::Player(holder.clone(), self.clock.now());
-        self.open_room(opened, game, vec![holder], |_| vec![player]).await
+        self.open_room(opened, vec![holder], |_| vec![player]).await
     }
 
     /// Takes the next seat. Someone who has one already is let back into it.
@@ -73,11 +73,10 @@ impl Server {
         Ok(Holder { player: caller.player, name })
     }
 
-    /// Makes the room, its seats and the writes that `also` gives, in one transaction. A party has no `game`.
+    /// Makes the room, its seats and the writes that `also` gives, in one transaction.
     pub(super) async fn open_room(
         &self,
         opened: Event,
-        game: Option<Game>,
         holders: Vec<Holder>,
         also: impl FnOnce(RoomCode) -> Vec<Write>,
     ) -> Result<RoomCode, Refusal> {
@@ -89,7 +88,7 @@ impl Server {
         let mut live = self.new_room(|code, now| LiveRoom::unborn(code, &opened, now)).await?;
         let (code, now) = (live.code, live.now);
         let mut writes = also(code);
-        writes.push(Write::Room { code, game });
+        writes.push(Write::Room { code, format: live.room.key() });
         live.commit(self, &[opened], now, Extras { sender: None, seats, writes }).await?;
         Ok(code)
     }

@@ -1,14 +1,22 @@
 //! The database. Every query lives here, and every write goes through one batching writer.
 
+mod history;
 mod log;
 mod open;
+mod players;
+mod puzzles;
 mod reads;
+mod results;
 mod writer;
 mod writes;
 
+pub use history::{Played, Rival, Statistics, StoredGame};
 pub use log::{Cursor, Entry, Logged};
 pub use open::OpenError;
+pub use players::Move;
+pub use puzzles::{Entrant, Puzzle, SetChallenge, StoredAttempt};
 pub use reads::{Queued, StoredRoom};
+pub use results::{Finished, Kind, Outcome};
 pub use writes::Write;
 
 use crate::protocol::Refusal;

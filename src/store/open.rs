@@ -47,6 +47,8 @@ impl Store {
             .filename(path)
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
+            // So that a deleted name does not linger in the file's free space.
+            .pragma("secure_delete", "ON")
             .disable_statement_logging();
         let mut connection = options.connect().await.map_err(|error| unusable(error.into()))?;
         sqlx::migrate!().run(&mut connection).await.map_err(|error| match error {

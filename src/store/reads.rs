@@ -31,10 +31,14 @@ impl Store {
             return Ok(None);
         }
         let (cursor, log) = log::read_game(&self.readers, self.writer.head(code).await?).await?;
+        Ok(Some(StoredRoom { cursor, log, holders: self.holders(code).await? }))
+    }
+
+    /// By seat.
+    pub(super) async fn holders(&self, code: RoomCode) -> Result<Vec<Holder>, Unavailable> {
         let seats = query_as("SELECT player, name FROM seats WHERE room = $1 ORDER BY seat").bind(code.as_str());
         let seats: Vec<(String, String)> = seats.fetch_all(&self.readers).await?;
-        let holders = seats.into_iter().map(|(player, name)| holder(&player, name)).collect::<Result<_, _>>()?;
-        Ok(Some(StoredRoom { cursor, log, holders }))
+        seats.into_iter().map(|(player, name)| holder(&player, name)).collect()
     }
 
     /// Rooms that may have a deadline behind them.
@@ -62,9 +66,9 @@ impl Store {
         let rows: Vec<(String, String, Option<String>)> = query_as(
             "SELECT rooms.code, rooms.game, max(other.name)
              FROM seats AS own
-             JOIN rooms ON rooms.code = own.room AND rooms.unfinished = 1
+             JOIN rooms ON rooms.code = own.room AND rooms.unfinished = 1 AND rooms.game <> 'attempt'
              LEFT JOIN seats AS other ON other.room = own.room AND other.seat = 1 - own.seat AND rooms.game <> 'party'
-             WHERE own.player = $1 AND own.attending = 1
+             WHERE own.player = $1 AND own.live = 1 AND own.attending = 1
              GROUP BY rooms.code, rooms.game
              ORDER BY max(own.taken_at) DESC",
         )
@@ -99,11 +103,11 @@ fn queued((player, name, key, since, room): QueueRow) -> Result<Queued, Unavaila
     Ok(Queued { holder: holder(&player, name)?, ticket })
 }
 
-fn holder(player: &str, name: String) -> Result<Holder, Unavailable> {
+pub(super) fn holder(player: &str, name: String) -> Result<Holder, Unavailable> {
     Ok(Holder { player: PlayerId::from_hex(player)?, name })
 }
 
-fn room_code(text: String) -> Result<RoomCode, Unavailable> {
+pub(super) fn room_code(text: String) -> Result<RoomCode, Unavailable> {
     text.try_into().map_err(Unavailable::because)
 }
 

@@ -106,6 +106,7 @@ impl Session {
                 writes.extend(with.iter().map(|write| (write, row)));
             }
         }
+        let forgets = writes.iter().any(|(write, _)| matches!(write, Write::Forget { .. }));
         if writes.is_empty() && entries.len() <= ROWS_PER_INSERT {
             // A single statement is its own transaction, and saves two trips to SQLite's thread.
             self.tail.append(&mut self.db, &entries).await?;
@@ -116,6 +117,10 @@ impl Session {
                 write.execute(&mut transaction, row).await?;
             }
             transaction.commit().await?;
+        }
+        if forgets {
+            // The write-ahead log still holds the pages as they were.
+            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut self.db).await?;
         }
         for (job, row) in batch.drain(..).zip(rows) {
             let row = match job.work {

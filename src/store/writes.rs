@@ -1,4 +1,4 @@
-use super::{Holder, PlayerId};
+use super::{Finished, Holder, Move, PlayerId, Puzzle, players};
 use crate::{
     game::{Game, Seat, Timestamp, party},
     protocol::RoomCode,
@@ -11,10 +11,9 @@ pub enum Write {
     Player(Holder, Timestamp),
     /// Remembers the size of the code, for the player's next party.
     PartySize(PlayerId, party::Settings),
-    /// A party has no `game`.
     Room {
         code: RoomCode,
-        game: Option<Game>,
+        format: &'static str,
     },
     /// What lists and the sweep need to know of a room without loading it.
     Summary {
@@ -34,11 +33,27 @@ pub enum Write {
         attending: bool,
     },
     /// Goes with the entry that ends the game.
-    Finished {
+    Finished(Box<Finished>),
+    Puzzle(Box<Puzzle>),
+    /// Goes with the entry that opens its room. Of two by one player at one puzzle, the first stands.
+    Attempt {
+        puzzle: String,
+        player: PlayerId,
         code: RoomCode,
-        number: u32,
-        counts: bool,
-        at: Timestamp,
+        day: Option<i64>,
+    },
+    Move(Move),
+    DropMoves {
+        before: Timestamp,
+    },
+    Merge {
+        from: PlayerId,
+        into: PlayerId,
+    },
+    /// What others keep of the player goes to `nobody`, an id that no cookie leads to.
+    Forget {
+        player: PlayerId,
+        nobody: PlayerId,
     },
     /// Replaces any ticket the player had.
     Enqueue {
@@ -68,10 +83,13 @@ impl Write {
                     .bind(i64::from(settings.length))
                     .bind(i64::from(settings.colours))
             }
-            Self::Room { code, game } => query("INSERT INTO rooms (code, game, unfinished) VALUES ($1, $2, 1)")
+            Self::Room { code, format } => query("INSERT INTO rooms (code, game, unfinished) VALUES ($1, $2, 1)")
                 .bind(code.as_str())
-                .bind(game.map_or("party", Game::key)),
+                .bind(*format),
             Self::Summary { code, unfinished, due_at } => {
+                if !unfinished && due_at.is_none() {
+                    query("UPDATE seats SET live = 0 WHERE room = $1").bind(code.as_str()).execute(&mut *db).await?;
+                }
                 query("UPDATE rooms SET unfinished = $2, due_at = $3 WHERE code = $1")
                     .bind(code.as_str())
                     .bind(i64::from(*unfinished))
@@ -92,14 +110,28 @@ impl Write {
                     .bind(i64::from(seat.0))
                     .bind(i64::from(*attending))
             }
-            Self::Finished { code, number, counts, at } => {
-                query("INSERT INTO games (room, number, last_row, finished_at, counts) VALUES ($1, $2, $3, $4, $5)")
-                    .bind(code.as_str())
-                    .bind(i64::from(*number))
-                    .bind(row)
-                    .bind(at.0)
-                    .bind(i64::from(*counts))
-            }
+            Self::Finished(finished) => return finished.execute(db, row).await,
+            Self::Puzzle(puzzle) => return puzzle.insert(db).await,
+            Self::Attempt { puzzle, player, code, day } => query(
+                "INSERT INTO attempts (player, puzzle, room, day, first_row) VALUES ($1, $2, $3, $4, $5)
+                 ON CONFLICT (player, puzzle) DO NOTHING",
+            )
+            .bind(player.to_hex())
+            .bind(puzzle)
+            .bind(code.as_str())
+            .bind(day)
+            .bind(row),
+            Self::Move(Move { hash, player, sealed, expires_at }) => query(
+                "INSERT INTO moves (hash, player, sealed, expires_at) VALUES ($1, $2, $3, $4)
+                 ON CONFLICT (hash) DO UPDATE SET sealed = excluded.sealed",
+            )
+            .bind(hash)
+            .bind(player.to_hex())
+            .bind(sealed)
+            .bind(expires_at.0),
+            Self::DropMoves { before } => query("DELETE FROM moves WHERE expires_at < $1").bind(before.0),
+            Self::Merge { from, into } => return players::merge(db, *from, *into).await,
+            Self::Forget { player, nobody } => return players::forget(db, *player, *nobody).await,
             Self::Enqueue { holder, game, since } => query(
                 "INSERT INTO queue (player, game, name, since) VALUES ($1, $2, $3, $4)
                  ON CONFLICT (player) DO UPDATE SET game = excluded.game, name = excluded.name, since = excluded.since, room = NULL",

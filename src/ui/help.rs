@@ -93,6 +93,20 @@ pub fn help() -> AnyView {
                     <li>"Luck compares that average with the codes it really left. Above ×1 is lucky."</li>
                 </ul>
             </section>
+            <section class="card">
+                <h2>"The daily code and challenges"</h2>
+                <ul class="points">
+                    <li>"Each day everybody gets the same code, and one attempt. It is Duel’s digits one day and colours the next."</li>
+                    <li>"Set a challenge, or press "<b>"Beat my score"</b>" after a game, and send the link. You see how each friend did."</li>
+                </ul>
+            </section>
+            <section class="card">
+                <h2>"Your games"</h2>
+                <ul class="points">
+                    <li><a href="/me">"My games"</a>" has your replays and statistics, and moves them to another device."</li>
+                    <li>"There is no account. "<a href="/privacy">"Privacy"</a>" says what is stored."</li>
+                </ul>
+            </section>
             {parts::link("button primary", "/".to_owned(), parts::face("bolt", "Play now"))}
         </article>
     };

@@ -1,17 +1,18 @@
 use super::{
     examples, install, live, lobby, offline,
     parts::{self, face, icon},
-    pegs, preferences, tiles,
+    preferences, tiles,
 };
 use crate::{
     api::action,
-    client::{local::Mode, remote},
+    client::{calendar, local::Mode, page, remote},
     game::{Game, Seat},
     protocol::{Form, Lobby, OpenGame, Topic},
 };
 use leptos::prelude::*;
 
 pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>) -> AnyView {
+    page::once_hydrated(|| _ = calendar::remember_zone());
     let (lobby, connection) = remote::follow_lobby(Topic::Menu, lobby);
     draw(form, Some(lobby), games, parts::connection_notice(connection))
 }
@@ -48,17 +49,21 @@ fn draw(form: Form, lobby: Option<RwSignal<Lobby>>, games: Vec<OpenGame>, notice
                 // Enter presses a form's first button, and which one is meant depends on the room code.
                 <button class="spoken" tabindex="-1" aria-hidden="true" disabled=is_offline></button>
                 {parts::form_refusal(form.refusal)}
-                {if is_offline { why_not() } else { parts::name_field(form.name) }}
+                {if is_offline { why_not() } else { parts::group("who", vec![parts::name_field(form.name), parts::link("", "/me".to_owned(), face("", "My games"))]) }}
                 <fieldset class="games" aria-label="Game">{choices}</fieldset>
                 <div class="pair">
                     {submit("button primary", action::QUICK_MATCH, face("bolt", "Quick match"))}
                     {submit("button", action::PLAY_A_FRIEND, face("friend", "Play a friend"))}
                 </div>
-                {submit("button host", action::HOST_A_PARTY, host_face())}
-                <div class="local-games" role="group" aria-label="On this device">
-                    {local_game(Mode::Computer(form.game), face("chip", "Play the computer"))}
-                    {local_game(Mode::PassAndPlay(form.game), face("phone", "Pass and play"))}
-                    {local_game(Mode::Solo, face("target", "Solo colours"))}
+                <div class="more-games">
+                    {submit("button", action::HOST_A_PARTY, face("screen", "Host a party"))}
+                    {go("/daily", is_offline, face("calendar", "Daily code"))}
+                    {go("/challenge", is_offline, face("flag", "Set a challenge"))}
+                </div>
+                <div class="more-games" role="group" aria-label="On this device">
+                    {go(Mode::Computer(form.game).route(), false, face("chip", "Play the computer"))}
+                    {go(Mode::PassAndPlay(form.game).route(), false, face("phone", "Pass and play"))}
+                    {go(Mode::Solo.route(), false, face("target", "Solo colours"))}
                 </div>
                 <div class="join">
                     <label class="field">
@@ -74,13 +79,10 @@ fn draw(form: Form, lobby: Option<RwSignal<Lobby>>, games: Vec<OpenGame>, notice
     parts::frame("page menu", vec![notice], main.into_any())
 }
 
-/// It takes the chosen game along in the address.
-fn local_game(mode: Mode, face: AnyView) -> AnyView {
-    view! { <button class="button" formaction=mode.route() formmethod="get" name="new">{face}</button> }.into_any()
-}
-
-fn host_face() -> AnyView {
-    vec![pegs::picture((1..=4).map(Some)), face("", "Host a party")].into_any()
+/// It takes the name and the chosen game along in the address.
+fn go(path: &'static str, is_disabled: bool, face: AnyView) -> AnyView {
+    view! { <button class="button" formaction=path formmethod="get" name="new" disabled=is_disabled>{face}</button> }
+        .into_any()
 }
 
 fn game_choice(game: Game, chosen: bool, lobby: Option<RwSignal<Lobby>>) -> AnyView {

@@ -1,17 +1,22 @@
 //! Pages and their parts. They hold no rules, and render alike on the server and in the browser.
 
+mod afterwards;
 mod choices;
 mod coach;
+mod codes;
 mod compose;
 mod dialog;
 mod examples;
 #[cfg(feature = "ssr")]
 pub mod help;
+mod histogram;
 mod install;
 mod live;
 mod lobby;
 mod local;
 mod matchup;
+#[cfg(feature = "ssr")]
+pub mod me;
 mod menu;
 mod offline;
 mod parts;
@@ -19,9 +24,17 @@ mod party;
 mod pegs;
 mod preferences;
 pub mod problem;
+mod puzzle;
+mod replay;
 mod room;
+mod sharing;
 mod talk;
 mod tiles;
+
+pub use codes::rules_words;
+pub use matchup::reason;
+pub use parts::count;
+pub use replay::verdict_words;
 
 use crate::{
     client::{self, Line, Place, notice, page},
@@ -38,6 +51,7 @@ pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
     let draw = match part(&page) {
         Some("menu") => menu_part().await,
         Some("local") => local_part().await,
+        Some("archive") => archive_part().await,
         Some(_) => party_part().await,
         None => |page| room(page, matchup::matchup),
     };
@@ -63,6 +77,7 @@ fn is_at_door(page: &Page) -> bool {
     match &room.view {
         RoomView::Matchup(view) => view.you.is_none(),
         RoomView::Party(view) => view.head.you.is_none(),
+        RoomView::Attempt(_) => false,
     }
 }
 
@@ -71,6 +86,7 @@ pub fn part(page: &Page) -> Option<&'static str> {
     match page {
         Page::Room(room) => matches!(room.view, RoomView::Party(_)).then_some("party"),
         Page::Local => Some("local"),
+        Page::Replay(_) | Page::Puzzle(_) | Page::NewChallenge(_) => Some("archive"),
         Page::Menu { .. } | Page::Queue { .. } | Page::OfflineMenu | Page::Offline => Some("menu"),
     }
 }
@@ -87,7 +103,17 @@ fn menu_part() -> Draw {
         Page::Queue { game, lobby, now } => lobby::lobby(game, lobby, now),
         Page::OfflineMenu => menu::without_server(),
         Page::Offline => offline::offline(),
-        Page::Room(_) | Page::Local => live::nothing(),
+        _ => live::nothing(),
+    }
+}
+
+#[wasm_split(archive)]
+fn archive_part() -> Draw {
+    |page| match page {
+        Page::Replay(replay) => replay::replay(replay.open()),
+        Page::Puzzle(puzzle) => puzzle::puzzle(puzzle.open()),
+        Page::NewChallenge(form) => puzzle::new::new_challenge(form),
+        _ => live::nothing(),
     }
 }
 

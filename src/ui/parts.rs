@@ -101,6 +101,11 @@ pub fn subheading(words: impl Fn() -> String + Send + 'static) -> AnyView {
     draw(live::text(words))
 }
 
+/// A value under its name.
+pub fn figure(name: &'static str, value: AnyView) -> AnyView {
+    view! { <dl class="figure"><dt>{name}</dt><dd>{value}</dd></dl> }.into_any()
+}
+
 pub fn list(class: &'static str, label: &'static str, items: AnyView) -> AnyView {
     view! { <ol class=class aria-label=label>{items}</ol> }.into_any()
 }

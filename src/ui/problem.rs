@@ -4,8 +4,6 @@ use super::{parts, tiles};
 use crate::{game::Illegal, protocol::Refusal};
 use leptos::prelude::*;
 
-pub const NOT_FOUND: &str = "Page not found";
-
 pub fn headline(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::Illegal(Illegal::Closed) => "This room has closed",

@@ -49,6 +49,10 @@ pub fn guess_row(guess: Code, feedback: Feedback) -> AnyView {
     described("row", row_words(guess, feedback), picture)
 }
 
+pub fn legend() -> AnyView {
+    view! { <p class="legend" aria-hidden="true"><span>"digits"</span><span>"positions"</span></p> }.into_any()
+}
+
 /// Digit by digit, or a screen reader would say "five thousand".
 pub fn spell(text: &str) -> String {
     text.chars().map(String::from).collect::<Vec<_>>().join(" ")

@@ -2,10 +2,13 @@
 
 mod durability;
 mod guards;
+mod history;
 mod matchmaking;
 mod party;
+mod players;
 mod playing;
 mod polling;
+mod puzzles;
 mod relay;
 mod seats;
 mod secrecy;

@@ -30,7 +30,7 @@ async fn a_win_shows_both_secrets_and_is_recorded() {
     let view = second.socket.view().await;
     assert_eq!(view["phase"], json!({"over": {"outcome": {"cracked": first.seat}, "rematch": [false, false]}}));
     assert_eq!(view["secrets"], json!(["0123", "4567"]));
-    assert_eq!(server.number("SELECT count(*) FROM games WHERE counts = 1").await, 1);
+    assert_eq!(server.number("SELECT count(*) FROM results WHERE counts = 1").await, 2);
 }
 
 #[tokio::test]

@@ -66,7 +66,7 @@ async fn a_seat_moves_to_another_browser_only_when_it_is_empty_and_the_opponent_
     assert_eq!((&view["you"], &view["secrets"]), (&json!(second.seat), &json!([null, null])));
     assert_eq!(second.browser.enter(&code).await.1["you"], json!(null));
     first.guess(1, "5281").await;
-    assert_eq!(server.number("SELECT counts FROM games").await, 0);
+    assert_eq!(server.number("SELECT max(counts) FROM results").await, 0);
 }
 
 #[tokio::test]

@@ -21,14 +21,15 @@ pub fn has_move(view: &RoomView) -> bool {
         RoomView::Party(view) => {
             matches!(view.head.phase, party::Phase::Racing { .. }) && view.members[SEAT.index()].solved_in.is_none()
         }
+        RoomView::Attempt(_) => false,
     }
 }
 
-pub async fn choose(view: RoomView, level: Level, seed: u64) -> Ask {
+pub async fn choose(view: RoomView, level: Level, seed: u64) -> Option<Ask> {
     let guess = async |rules, clues: Vec<Clue>| {
         Typed(think::in_slices(Computer::next(rules, level, seed, &clues)).await.into())
     };
-    match view {
+    Some(match view {
         RoomView::Matchup(view) => {
             let (rules, turn) = (view.settings.game.rules(), view.phase.turn());
             let action = match turn {
@@ -42,5 +43,6 @@ pub async fn choose(view: RoomView, level: Level, seed: u64) -> Ask {
             let guess = guess(view.head.settings.rules(), Clue::of_race(&view.rows[SEAT.index()])).await;
             Ask::Party(SEAT, party::Play { round: view.head.round, action: party::Action::Guess(guess) })
         }
-    }
+        RoomView::Attempt(_) => return None,
+    })
 }

@@ -58,7 +58,7 @@ impl Host {
                 let (level, seed) = (self.level(), save.read().seed);
                 spawn_local_scoped_with_cancellation(async move {
                     // It is refused only if its clock ran out first.
-                    let _ = self.answer(computer::choose(view, level, seed).await);
+                    let _ = computer::choose(view, level, seed).await.map(|ask| self.answer(ask));
                 });
             }
         });
@@ -161,6 +161,7 @@ impl Host {
                 matches!(matchup.phase(), Phase::Playing(_) | Phase::Choosing { ready: [true, _], .. })
             }
             Room::Party(party) => matches!(party.phase(), party::Phase::Racing { .. }),
+            Room::Attempt(_) => false,
         };
         storage::set(&self.mode.key("game"), Some(&save.to_text()), "this game");
         storage::set(&self.mode.key("under-way"), is_under_way.then_some("yes"), "this game");
@@ -179,6 +180,7 @@ fn whole(view: RoomView, now: Timestamp) -> Push {
     let change = match view {
         RoomView::Matchup(view) => Change::Whole(Box::new(view)),
         RoomView::Party(view) => Change::Party(Box::new(view)),
+        RoomView::Attempt(view) => Change::Attempt(Box::new(view)),
     };
     Push::Room { seq: 0, now, change, ack: None }
 }

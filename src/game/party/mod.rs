@@ -3,7 +3,7 @@
 mod command;
 mod decide;
 mod event;
-mod race;
+pub(super) mod race;
 mod settings;
 mod sight;
 mod view;

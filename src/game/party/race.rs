@@ -1,10 +1,14 @@
 //! The format of Party: everyone races on the same code.
 
 use super::{Ending, Row, Tenths};
-use crate::game::{Code, Feedback, Illegal, MAX_GUESSES, Moment, Rules, Seat, Timestamp, secret::Secret};
+use crate::game::{
+    Code, Feedback, Illegal, MAX_GUESSES, Moment, Rules, Seat, Timestamp,
+    record::{Lane, Verdict},
+    secret::Secret,
+};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Race {
+pub(in crate::game) struct Race {
     rules: Rules,
     pub secret: Secret,
     /// Who chose the code, and so may not race. Nobody, if the room did.
@@ -19,7 +23,7 @@ pub(super) struct Race {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Runner {
+pub(in crate::game) struct Runner {
     pub secret: Secret,
     /// Arrived after the first solve, and so wins no title.
     pub late: bool,
@@ -28,10 +32,10 @@ pub(super) struct Runner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Guess {
+pub(in crate::game) struct Guess {
     pub seq: u32,
-    code: Code,
-    feedback: Feedback,
+    pub code: Code,
+    pub feedback: Feedback,
 }
 
 impl Race {
@@ -83,6 +87,12 @@ impl Race {
 impl Runner {
     pub fn is_done(&self) -> bool {
         self.solved_in.is_some() || self.guesses.len() >= MAX_GUESSES.into()
+    }
+
+    /// It gives the code away, so it is for a race that is over.
+    pub fn lane(&self, seat: Seat, verdict: Verdict) -> Lane {
+        let guesses = self.guesses.iter().map(|guess| (guess.seq, guess.code, guess.feedback)).collect();
+        Lane { seat, verdict, target: self.secret.reveal(), guesses }
     }
 
     /// Guesses and time, if they are in the running for a title.

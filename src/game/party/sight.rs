@@ -1,7 +1,10 @@
 //! Who may see what of a party.
 
 use super::{Head, Member, Party, Patch, Row, Standing, View, race::Runner};
-use crate::game::{Change, Code, Seat};
+use crate::game::{
+    Change, Code, Seat,
+    record::{Format, Lane, Record, Verdict},
+};
 
 impl Party {
     /// Everything this viewer may know, and nothing else. A spectator has no seat.
@@ -40,6 +43,24 @@ impl Party {
             members: self.members(|seat| self.changed.members[seat.index()].max(solved_at(seat)) > since),
             rows,
         }))
+    }
+
+    /// A title is a win. Nobody loses a round that nobody cracked, or that they joined too late to win.
+    pub(in crate::game) fn record(&self) -> Option<Record> {
+        let (race, titles) = (self.race.as_ref().filter(|race| race.ending.is_some())?, self.titles());
+        let lane = |seat: Seat| match self.runner(seat) {
+            Some(runner) if titles[seat.index()].count() > 0 => Some(runner.lane(seat, Verdict::Won)),
+            Some(runner) if runner.late || !race.has_been_solved() => Some(runner.lane(seat, Verdict::NoResult)),
+            Some(runner) => Some(runner.lane(seat, Verdict::Lost)),
+            None => (race.setter == Some(seat) && self.standing(seat) != Some(Standing::Removed)).then(|| Lane {
+                seat,
+                verdict: Verdict::Hosted,
+                target: race.secret.reveal(),
+                guesses: Vec::new(),
+            }),
+        };
+        let format = Format::Party { round: self.round(), classroom: self.settings().classroom };
+        Some(Record { format, rules: self.settings().rules(), lanes: self.seats().filter_map(lane).collect() })
     }
 
     /// Whoever was removed drops out of sight.

@@ -106,7 +106,7 @@ impl View {
         match change {
             Change::Party(view) => *self = *view,
             Change::Patch(patch) => self.patch(*patch),
-            Change::Step { .. } | Change::Whole(_) => {}
+            Change::Step { .. } | Change::Whole(_) | Change::Attempt(_) => {}
         }
     }
 

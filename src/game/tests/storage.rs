@@ -1,4 +1,5 @@
 use super::*;
+use crate::game::{Moment, Room};
 
 /// Every event of format 1, as it stands in users' databases.
 const FORMAT_1: &str = concat!(
@@ -31,4 +32,22 @@ fn debug_output_holds_no_secret() {
     let (table, first, _) = Table::playing(clash());
     let printed = format!("{:?} {:?} {:?}", table.room, table.log, Command::Play(first, table.play(lock_in("5281"))));
     assert!(printed.contains("LockedIn") && !printed.contains("5281") && !printed.contains("5, 2, 8, 1"), "{printed}");
+}
+
+#[test]
+fn an_attempt_in_format_1_reads_and_writes_unchanged() {
+    let stored = concat!(
+        r#"[{"attempt":{"opened":{"puzzle":"2027-01-08","rules":"4x6","secret":"3632"}}},"#,
+        r#"{"attempt":{"guessed":"1122"}},{"attempt":"ended"}]"#,
+    );
+    let events = codec::decode(1, stored).unwrap();
+    let room = |events: &[Event]| Room::replay(events.iter().map(|event| (Moment::default(), event))).unwrap();
+    let view = |events, viewer| serde_json::to_string(&room(events).view(viewer)).unwrap();
+
+    assert_eq!(codec::encode(&events), stored);
+    let row = r#"{"seat":0,"guess":"1122","feedback":{"counts":{"exact":1,"misplaced":0}}}"#;
+    assert_eq!(view(&events[..2], Some(Seat::HOST)), format!(r#"{{"attempt":[[{row}],null]}}"#));
+    assert_eq!(view(&events, Some(Seat::HOST)), format!(r#"{{"attempt":[[{row}],"3632"]}}"#));
+    assert_eq!(view(&events, None), r#"{"attempt":[[],null]}"#);
+    assert!(room(&events[..2]).record().is_none() && !format!("{events:?}").contains("3632"));
 }

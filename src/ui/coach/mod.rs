@@ -38,7 +38,7 @@ pub fn button(rules: Rules, mut breakers: Vec<Breaker>) -> AnyView {
         });
         vec![parts::scroller("review", vec![review.into_any()]), closer.button("Done")]
     };
-    dialog::opener("button coach", face("chart", "Review"), "Review", Box::new(body))
+    dialog::opener("button quiet", face("chart", "Review"), "Review", Box::new(body))
 }
 
 fn thinking() -> AnyView {

@@ -3,12 +3,12 @@
 use super::{Breaker, chart::chart, thinking};
 use crate::{
     client::think,
-    game::{Code, Rules, party::Row},
+    game::{Code, Rules},
     solver::coach::{self, Step},
     ui::{
-        live,
+        codes, live,
         parts::{self, thousands},
-        pegs, tiles,
+        pegs,
     },
 };
 use gloo_timers::future::TimeoutFuture;
@@ -77,12 +77,10 @@ fn guesses(rules: Rules, (name, steps): Reviewed, side: &'static str, shown: RwS
 
 fn step(rules: Rules, steps: &[Step], index: usize) -> AnyView {
     let step = steps[index];
-    let is_digits = [Rules::CLASH, Rules::DUEL].contains(&rules);
-    let code = |code: Code| if is_digits { view! { <b>{code.to_string()}</b> }.into_any() } else { pegs::code(code) };
-    let row = match is_digits {
-        true => tiles::guess_row(step.clue.guess, step.clue.feedback),
-        false => pegs::row(Row { feedback: step.clue.feedback, pegs: Some(step.clue.guess) }, rules.length()),
+    let code = |code: Code| {
+        if rules.is_coloured() { pegs::code(code) } else { view! { <b>{code.to_string()}</b> }.into_any() }
     };
+    let row = codes::row(rules, Some(step.clue.guess), step.clue.feedback);
     let after = if step.after == 0 { "cracked".to_owned() } else { thousands(step.after) };
     let narrowed = format!("{} → {after}", thousands(step.before));
     let note = |class: &'static str, before: String, code: AnyView, after: String| {

@@ -32,7 +32,7 @@ pub fn listen(draft: Draft, submit: impl Fn() + Copy + 'static) {
 }
 
 fn on_key(event: &KeyboardEvent, draft: Draft, submit: &dyn Fn()) {
-    if event.ctrl_key() || event.meta_key() || event.alt_key() || is_within(event, "dialog") {
+    if event.ctrl_key() || event.meta_key() || event.alt_key() || is_within(event, "dialog, [name=name]") {
         return;
     }
     let key = event.key();
@@ -57,7 +57,9 @@ fn digit_of(key: &str, physical_key: &str) -> Option<char> {
 }
 
 fn on_paste(event: &ClipboardEvent, draft: Draft) {
-    if let Some(text) = event.clipboard_data().and_then(|data| data.get_data("text").ok()) {
+    if let Some(text) =
+        event.clipboard_data().and_then(|data| data.get_data("text").ok()).filter(|_| !is_within(event, "[name=name]"))
+    {
         draft.paste(&text);
         focus_draft();
     }

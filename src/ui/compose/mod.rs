@@ -3,6 +3,8 @@
 mod draft;
 pub mod keyboard;
 mod notes;
+pub mod numpad;
+pub mod palette;
 mod scratch;
 
 pub use draft::Draft;
@@ -26,4 +28,13 @@ pub fn slots(label: &'static str, filled: AnyView) -> AnyView {
     crate::client::page::catch_focus(".slots");
     view! { <div class="slots" role="group" aria-label=label aria-live="polite" tabindex="-1">{filled}</div> }
         .into_any()
+}
+
+/// The draft, as digits or as circles.
+pub fn field(draft: Draft, label: &'static str) -> AnyView {
+    if draft.rules.is_coloured() { palette::circles(draft, label) } else { numpad::slots(draft, label) }
+}
+
+pub fn keys(draft: Draft, notes: Option<Notes>, submit: AnyView) -> AnyView {
+    if draft.rules.is_coloured() { palette::keys(draft, notes, submit) } else { numpad::numpad(draft, notes, submit) }
 }

@@ -52,6 +52,7 @@ fn open() -> AnyView {
     let Screen { class, mut tools, main } = match host.view() {
         RoomView::Matchup(view) => matchup::screen(host, view),
         RoomView::Party(view) => solo::screen(host, view),
+        RoomView::Attempt(_) => return live::nothing(),
     };
     tools.push(preferences::button());
     parts::frame(class, vec![parts::bar(tools), if is_queued { queue(mode) } else { live::nothing() }], main)

@@ -14,7 +14,8 @@ use crate::{
     },
     solver::Clue,
     ui::{
-        coach, dialog, live,
+        afterwards::{afterwards, beat_my_score},
+        dialog, live,
         parts::{self, count, face},
         party::{board, setup, words},
         pegs, problem,
@@ -128,10 +129,11 @@ fn result(host: Host, party: PartySession) -> AnyView {
     let feat = if has_solved(party) { "You cracked it in" } else { "You stopped after" };
     let breakers = [("You", YOU), ("Computer", computer::SEAT)];
     let breakers = breakers.map(|(name, seat)| (name.to_owned(), Clue::of_race(&party.rows(seat))));
+    let challenge = beat_my_score(party.rules(), party.head().secret, &breakers[0].1);
     let actions = vec![
         parts::button("button primary", face("again", "Play again"), || false, move || host.play_again()),
         problem::menu_link(),
-        coach::button(party.rules(), breakers.into()),
+        afterwards(party.rules(), breakers.into(), None, challenge),
     ];
     let children = vec![
         parts::group("emblem", party.head().secret.map(pegs::code).into_iter().collect()),

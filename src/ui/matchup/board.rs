@@ -33,9 +33,7 @@ pub fn board(session: Session, seat: Seat, near: Seat, scratch: Option<Scratch>)
     });
     let key = match session.settings().game {
         Game::Clash => live::part(move || revealed_so_far(session, seat)).into_any(),
-        Game::Duel => {
-            view! { <p class="legend" aria-hidden="true"><span>"digits"</span><span>"positions"</span></p> }.into_any()
-        }
+        Game::Duel => tiles::legend(),
     };
     let list = view! { <ol aria-label=live::text(title)>{rows}</ol> };
     view! {

@@ -1,15 +1,16 @@
 //! Where a secret or a guess is put together: a hint, the slots, and the keys.
 
-use super::{hints, numpad::numpad};
+use super::hints;
 use crate::{
     client::{Session, chance::BrowserRng},
     game::{Action, Code, Illegal, Play, Typed},
     protocol::Ask,
     ui::{
-        compose::{self, Draft, Notes, Scratch, keyboard},
-        live,
+        compose::{
+            self, Draft, Notes, Scratch, keyboard,
+            numpad::{numpad, slots},
+        },
         parts::{self, face},
-        tiles,
     },
 };
 use leptos::prelude::*;
@@ -69,18 +70,4 @@ pub fn guess_on_its_way(session: Session) -> Option<Code> {
 
 fn guessed(ask: &Ask) -> Option<&str> {
     if let Ask::Play(_, Play { action: Action::Guess(typed), .. }) = ask { Some(&typed.0) } else { None }
-}
-
-fn slots(draft: Draft, label: &'static str) -> AnyView {
-    let filled = live::part(move || {
-        let slot = |(place, digit): (usize, Option<u8>)| match digit {
-            Some(digit) => ("slot filled", char::from(b'0' + digit)),
-            None if Some(place) == draft.cursor() => ("slot next", ' '),
-            None => ("slot", ' '),
-        };
-        let typed: String = draft.text().chars().filter(char::is_ascii_digit).collect();
-        let words = if typed.is_empty() { "empty".to_owned() } else { tiles::spell(&typed) };
-        tiles::described("", words, vec![tiles::tiles(draft.slots().into_iter().enumerate().map(slot).collect())])
-    });
-    compose::slots(label, filled.into_any())
 }

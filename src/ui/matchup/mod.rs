@@ -6,7 +6,6 @@ mod composer;
 mod door;
 mod hints;
 mod invite;
-mod numpad;
 mod online;
 mod players;
 pub mod resign;
@@ -15,6 +14,7 @@ mod settings;
 pub mod table;
 mod venue;
 
+pub use result::reason;
 pub use venue::Venue;
 
 use super::{

@@ -53,7 +53,7 @@ fn next_steps(session: Session, you: Seat) -> Vec<AnyView> {
         steps.push(parts::post_button(
             action::SEARCH_AGAIN,
             ("game", settings.game.key().to_owned()),
-            "button",
+            "button quiet",
             face("bolt", "New opponent"),
         ));
     }

@@ -2,11 +2,12 @@
 
 use super::{name, who};
 use crate::{
-    client::{Session, page},
+    client::{Place, Session, page},
     game::{MAX_GUESSES, Outcome, Phase, Seat},
     solver::Clue,
     ui::{
-        coach, live,
+        afterwards::{afterwards, beat_my_score, replay_path},
+        live,
         parts::{self, count},
         room, tiles,
     },
@@ -30,27 +31,32 @@ pub fn verdict(session: Session, outcome: Outcome) -> String {
     }
 }
 
-fn reason(session: Session, outcome: Outcome) -> String {
+/// `who` names a seat, and `made` counts its guesses.
+pub fn reason(outcome: Outcome, who: &dyn Fn(Seat) -> String, made: &dyn Fn(Seat) -> usize) -> String {
     match outcome {
         Outcome::Cracked(winner) => {
-            let guesses = count(session.rows_of(winner).len(), "guess", "guesses");
-            format!("{} cracked the code in {guesses}.", who(session, winner))
+            let guesses = count(made(winner), "guess", "guesses");
+            format!("{} cracked the code in {guesses}.", who(winner))
         }
-        Outcome::OpponentResigned(winner) => format!("{} resigned.", who(session, winner.opponent())),
+        Outcome::OpponentResigned(winner) => format!("{} resigned.", who(winner.opponent())),
         Outcome::OpponentTimedOut(winner) => {
-            format!("{} ran out of time three turns in a row.", who(session, winner.opponent()))
+            format!("{} ran out of time three turns in a row.", who(winner.opponent()))
         }
         Outcome::BothCracked => "The last reply cracked the code too.".to_owned(),
         Outcome::OutOfGuesses => format!("Neither code fell in {MAX_GUESSES} guesses."),
         Outcome::Abandoned => "Both players stopped playing.".to_owned(),
-        Outcome::Aborted { left: Some(seat) } => format!("{} left before the game began.", who(session, seat)),
+        Outcome::Aborted { left: Some(seat) } => format!("{} left before the game began.", who(seat)),
         Outcome::Aborted { left: None } => "A code wasn’t locked in within 60 seconds.".to_owned(),
     }
 }
 
 pub fn result(session: Session, near: Seat, mut actions: Vec<AnyView>) -> AnyView {
     page::catch_focus(".reason");
-    let reason = live::text(move || ending(session).map(|(outcome, _)| reason(session, outcome)).unwrap_or_default());
+    let reason = live::text(move || {
+        ending(session)
+            .map(|(outcome, _)| reason(outcome, &|seat| who(session, seat), &|seat| session.rows_of(seat).len()))
+            .unwrap_or_default()
+    });
     let wins = move |seat: Seat| session.view.read().score.wins[seat.index()];
     let score = move || format!("{} – {}", wins(near), wins(near.opponent()));
     let draws = move || match session.view.read().score.draws {
@@ -64,7 +70,7 @@ pub fn result(session: Session, near: Seat, mut actions: Vec<AnyView>) -> AnyVie
     ];
     let summary =
         vec![view! { <p class="reason" tabindex="-1">{reason}</p> }.into_any(), parts::group("reveal", reveal)];
-    actions.push(coach::button(session.rules(), breakers(session, near)));
+    actions.push(links(session, near));
     let party = if you_won(session) { room::confetti() } else { live::nothing() };
     parts::group("result", vec![parts::group("summary", summary), parts::group("actions", actions), party])
 }
@@ -86,7 +92,17 @@ fn secret(session: Session, seat: Seat) -> AnyView {
     parts::group("revealed", vec![parts::paragraph("detail", owner), code])
 }
 
-/// The viewer's guesses first.
-fn breakers(session: Session, near: Seat) -> Vec<coach::Breaker> {
-    [near, near.opponent()].map(|seat| (who(session, seat), Clue::of_turns(&session.view.read(), seat))).into()
+fn links(session: Session, near: Seat) -> AnyView {
+    let (view, place) = (session.view.get(), session.line.place);
+    let breakers = [near, near.opponent()].map(|seat| (who(session, seat), Clue::of_turns(&view, seat)));
+    let was_played = view.secrets.iter().all(Option::is_some);
+    // Two who share a device pass on the winner's score.
+    let sharer = view
+        .you
+        .or(matches!(place, Place::Device(_)).then(|| ending(session)?.0.winner()).flatten())
+        .filter(|_| was_played);
+    let challenge = sharer.map_or_else(live::nothing, |seat| {
+        beat_my_score(session.rules(), view.secrets[seat.opponent().index()], &Clue::of_turns(&view, seat))
+    });
+    afterwards(session.rules(), breakers.into(), sharer.and(replay_path(place, view.game)), challenge)
 }

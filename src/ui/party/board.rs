@@ -1,6 +1,6 @@
 //! A breaker's screen: their guesses beside everyone else's, and the circles and palette below.
 
-use super::{breakers, controls, divider, palette, words};
+use super::{breakers, controls, divider, words};
 use crate::{
     client::PartySession,
     game::{
@@ -9,7 +9,7 @@ use crate::{
     },
     protocol::{Ask, RoomCode},
     ui::{
-        compose::{self, Draft, Notes, Scratch, keyboard},
+        compose::{self, Draft, Notes, Scratch, keyboard, palette},
         live,
         parts::{self, face},
         pegs, room,
@@ -107,11 +107,10 @@ pub fn console(
         move || !is_on() || is_sending() || draft.code().is_none(),
         guess,
     );
-    let keys = vec![palette::colours(draft, Some(notes)), palette::delete(draft), submit];
     let children = vec![
         compose::hint(party.line, move || hint(party, you, draft, &news(party))),
         parts::group("compose", vec![palette::circles(draft, "Your next guess"), Notes::toggle()]),
-        parts::group("pads", vec![parts::group("numpad", keys), notes.grid()]),
+        parts::group("pads", vec![palette::keys(draft, Some(notes), submit), notes.grid()]),
     ];
     parts::group("console", children)
 }

@@ -7,7 +7,6 @@ mod controls;
 mod desk;
 mod divider;
 mod door;
-mod palette;
 pub mod setup;
 mod winners;
 pub mod words;

@@ -1,6 +1,5 @@
 //! Before a round, for whoever holds the controls: the code, the options, and Start.
 
-use super::palette;
 use crate::{
     client::{PartySession, chance::BrowserRng},
     game::{
@@ -10,7 +9,7 @@ use crate::{
     protocol::Ask,
     ui::{
         choices,
-        compose::{self, Draft, keyboard},
+        compose::{self, Draft, keyboard, palette},
         live,
         parts::{self, face},
     },

@@ -9,6 +9,7 @@ use crate::{
     },
     solver::Clue,
     ui::{
+        afterwards::{afterwards, beat_my_score, replay_path},
         coach, live,
         parts::{self, count},
         pegs, room,
@@ -44,12 +45,25 @@ pub fn winners(party: PartySession) -> AnyView {
         secret.into_any(),
         parts::list("titles", "Winners", titles.into_any()),
         live::part(move || podium(party)).into_any(),
-        coach::button(party.rules(), breakers(party)),
+        links(party),
         parts::subheading(|| "Tonight’s tally".to_owned()),
         parts::list("evening", "Tally", live::part(move || tally(party)).into_any()),
         if is_happy { room::confetti() } else { live::nothing() },
     ];
     view! { <div class="card panel results" tabindex="0">{children}</div> }.into_any()
+}
+
+fn links(party: PartySession) -> AnyView {
+    let (head, racer) = (party.head(), party.you().filter(|you| you.racing));
+    let clues = racer.map(|you| Clue::of_race(&party.rows(you.seat)));
+    let challenge = clues.map_or_else(live::nothing, |clues| beat_my_score(party.rules(), head.secret, &clues));
+    let took_part = racer.is_some() || party.is_in_control();
+    afterwards(
+        party.rules(),
+        breakers(party),
+        replay_path(party.line.place, head.round).filter(|_| took_part),
+        challenge,
+    )
 }
 
 /// The viewer, beside the best of the others.

@@ -48,7 +48,7 @@ pub fn ways(invite: &Invite, message: String) -> AnyView {
     };
     let share_button = move || {
         let message = message.clone();
-        let share = move || share::open_sheet(&message, &shown_link());
+        let share = move || share::open_sheet(&message, Some(&shown_link()));
         parts::button("button", face("share", "Share"), || false, share)
     };
     let buttons = vec![

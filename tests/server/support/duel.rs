@@ -45,10 +45,19 @@ impl Duel {
 
     pub async fn with_secrets(server: &TestServer, game: &str, secrets: [&str; 2]) -> Self {
         let (ada, bob) = (Browser::new(server).await, Browser::new(server).await);
-        let code = ada.create_room("Ada", game).await;
-        bob.join("Bob", &code).await;
-        let mut host = Seated { socket: ada.enter(&code).await.0, browser: ada, seat: 0 };
-        let mut guest = Seated { socket: bob.enter(&code).await.0, browser: bob, seat: 1 };
+        Self::between((&ada, "Ada"), (&bob, "Bob"), game, secrets).await
+    }
+
+    pub async fn between(
+        (ada, host): (&Browser, &str),
+        (bob, guest): (&Browser, &str),
+        game: &str,
+        secrets: [&str; 2],
+    ) -> Self {
+        let code = ada.create_room(host, game).await;
+        bob.join(guest, &code).await;
+        let mut host = Seated { socket: ada.enter(&code).await.0, browser: ada.clone(), seat: 0 };
+        let mut guest = Seated { socket: bob.enter(&code).await.0, browser: bob.clone(), seat: 1 };
         host.act(1, json!({"lock_in": secrets[0]})).await;
         guest.act(2, json!({"lock_in": secrets[1]})).await;
         let host_starts = host.socket.view().await["phase"]["playing"]["seat"] == 0;

@@ -1,3 +1,4 @@
+mod archive;
 mod browser;
 mod duel;
 mod party;

@@ -36,3 +36,7 @@ pub fn colours(draft: Draft, notes: Option<Notes>) -> AnyView {
 pub fn delete(draft: Draft) -> AnyView {
     parts::button("key delete", face("delete", "Delete"), || false, move || draft.delete())
 }
+
+pub fn keys(draft: Draft, notes: Option<Notes>, submit: AnyView) -> AnyView {
+    parts::group("numpad", vec![colours(draft, notes), delete(draft), submit])
+}

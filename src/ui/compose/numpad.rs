@@ -2,6 +2,7 @@ use crate::ui::{
     compose::{Draft, Notes},
     live,
     parts::{self, face},
+    tiles,
 };
 use leptos::prelude::*;
 
@@ -17,4 +18,18 @@ pub fn numpad(draft: Draft, notes: Option<Notes>, submit: AnyView) -> AnyView {
     let mut keys = Vec::from([1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map(key));
     keys.extend([parts::button("key delete", face("delete", "Delete"), || false, move || draft.delete()), submit]);
     parts::group("numpad", keys)
+}
+
+pub fn slots(draft: Draft, label: &'static str) -> AnyView {
+    let filled = live::part(move || {
+        let slot = |(place, digit): (usize, Option<u8>)| match digit {
+            Some(digit) => ("slot filled", char::from(b'0' + digit)),
+            None if Some(place) == draft.cursor() => ("slot next", ' '),
+            None => ("slot", ' '),
+        };
+        let typed: String = draft.text().chars().filter(char::is_ascii_digit).collect();
+        let words = if typed.is_empty() { "empty".to_owned() } else { tiles::spell(&typed) };
+        tiles::described("", words, vec![tiles::tiles(draft.slots().into_iter().enumerate().map(slot).collect())])
+    });
+    super::slots(label, filled.into_any())
 }

@@ -1,0 +1,142 @@
+//! Reading finished games. No query's cost grows with the number stored.
+
+use super::{Holder, Kind, Logged, PlayerId, Store, Unavailable, log, reads::room_code};
+use crate::{
+    game::{Seat, Timestamp, record::Verdict},
+    protocol::RoomCode,
+};
+use sqlx::{query_as, query_scalar};
+
+/// A line of a player's list of games.
+pub struct Played {
+    /// Where it stands in the list, for asking for those before it.
+    pub position: i64,
+    pub id: String,
+    pub kind: Kind,
+    pub at: Timestamp,
+    pub verdict: Verdict,
+    pub cracked_in: u8,
+    pub opponent: Option<String>,
+}
+
+pub struct Rival {
+    pub position: i64,
+    /// As in their latest game together.
+    pub name: String,
+    /// Wins, losses and draws.
+    pub record: [u32; 3],
+}
+
+pub struct Statistics {
+    pub kind: Kind,
+    pub streak: u32,
+    /// How many games ended in each way, by the guesses that cracked the code or 0.
+    pub games: Vec<(Verdict, u8, u32)>,
+}
+
+pub struct StoredGame {
+    pub room: RoomCode,
+    pub at: Timestamp,
+    pub log: Vec<Logged>,
+    /// By seat.
+    pub holders: Vec<Holder>,
+    /// The viewer's, if they played.
+    pub own_seat: Option<Seat>,
+}
+
+impl Store {
+    /// Newest first.
+    pub async fn games_of(&self, player: PlayerId, before: i64, limit: u32) -> Result<Vec<Played>, Unavailable> {
+        let rows: Vec<(i64, String, String, i64, String, u8, Option<String>)> = query_as(
+            "SELECT results.last_row, games.id, kind, finished_at, verdict, cracked_in, other.name
+             FROM results
+             JOIN games ON games.last_row = results.last_row
+             LEFT JOIN seats AS other ON kind IN ('clash', 'duel') AND other.room = games.room AND other.seat = 1 - results.seat
+             WHERE results.player = $1 AND results.last_row < $2
+             ORDER BY results.last_row DESC LIMIT $3",
+        )
+        .bind(player.to_hex())
+        .bind(before)
+        .bind(limit)
+        .fetch_all(&self.readers)
+        .await?;
+        let played = |(position, id, key, at, ending, cracked_in, opponent): (_, _, String, _, String, _, _)| {
+            let kind = Kind::from_key(&key).ok_or_else(|| Unavailable::because("unknown kind of game"))?;
+            Ok(Played { position, id, kind, at: Timestamp(at), verdict: verdict(&ending)?, cracked_in, opponent })
+        };
+        rows.into_iter().map(played).collect()
+    }
+
+    /// Most recently played first.
+    pub async fn rivals_of(&self, player: PlayerId, before: i64, limit: u32) -> Result<Vec<Rival>, Unavailable> {
+        let rows: Vec<(i64, String, u32, u32, u32)> = query_as(
+            "SELECT rivals.last_row, seats.name, wins, losses, draws
+             FROM rivals
+             JOIN games ON games.last_row = rivals.last_row
+             JOIN seats ON seats.room = games.room AND seats.seat = rivals.seat
+             WHERE rivals.player = $1 AND rivals.last_row < $2
+             ORDER BY rivals.last_row DESC LIMIT $3",
+        )
+        .bind(player.to_hex())
+        .bind(before)
+        .bind(limit)
+        .fetch_all(&self.readers)
+        .await?;
+        let rival = |(position, name, wins, losses, draws)| Rival { position, name, record: [wins, losses, draws] };
+        Ok(rows.into_iter().map(rival).collect())
+    }
+
+    /// One for each of [`Kind::RATED`].
+    pub async fn statistics_of(&self, player: PlayerId) -> Result<Vec<Statistics>, Unavailable> {
+        let rows: Vec<(String, u32, String, u8, u32)> = query_as(
+            "SELECT kind, wins, verdict, cracked_in, games FROM tallies JOIN streaks USING (player, kind) WHERE player = $1",
+        )
+        .bind(player.to_hex())
+        .fetch_all(&self.readers)
+        .await?;
+        let statistics = |kind: Kind| {
+            let rows = rows.iter().filter(|row| row.0 == kind.key());
+            let games =
+                rows.clone().map(|(_, _, ending, cracked_in, games)| Ok((verdict(ending)?, *cracked_in, *games)));
+            Ok(Statistics {
+                kind,
+                streak: rows.map(|row| row.1).next().unwrap_or(0),
+                games: games.collect::<Result<_, Unavailable>>()?,
+            })
+        };
+        Kind::RATED.into_iter().map(statistics).collect()
+    }
+
+    /// The id of a game that `player` finished in a room. It is nearly always their latest.
+    pub async fn game_in_room(
+        &self,
+        player: PlayerId,
+        room: RoomCode,
+        number: u32,
+    ) -> Result<Option<String>, Unavailable> {
+        let id = query_scalar(
+            "SELECT id FROM results JOIN games USING (last_row) WHERE player = $1 AND room = $2 AND number = $3
+             ORDER BY results.last_row DESC LIMIT 1",
+        );
+        Ok(id.bind(player.to_hex()).bind(room.as_str()).bind(number).fetch_optional(&self.readers).await?)
+    }
+
+    pub async fn load_game(&self, id: &str, viewer: PlayerId) -> Result<Option<StoredGame>, Unavailable> {
+        let game: Option<(i64, String, i64, Option<u16>)> = query_as(
+            "SELECT games.last_row, room, finished_at, seat
+             FROM games LEFT JOIN results ON results.player = $2 AND results.last_row = games.last_row WHERE id = $1",
+        )
+        .bind(id)
+        .bind(viewer.to_hex())
+        .fetch_optional(&self.readers)
+        .await?;
+        let Some((last_row, room, at, own_seat)) = game else { return Ok(None) };
+        let (room, (_, log)) = (room_code(room)?, log::read_game(&self.readers, last_row).await?);
+        let holders = self.holders(room).await?;
+        Ok(Some(StoredGame { room, at: Timestamp(at), log, holders, own_seat: own_seat.map(Seat) }))
+    }
+}
+
+fn verdict(key: &str) -> Result<Verdict, Unavailable> {
+    Verdict::from_key(key).ok_or_else(|| Unavailable::because(format_args!("unknown verdict {key}")))
+}

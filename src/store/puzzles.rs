@@ -1,0 +1,143 @@
+//! Daily codes and challenges, and who has attempted them.
+
+use super::{Holder, PlayerId, Store, Unavailable, reads::room_code};
+use crate::{
+    game::{Event, Timestamp, codec},
+    protocol::{RoomCode, Tally},
+};
+use sqlx::{SqliteConnection, query, query_as, query_scalar};
+
+pub struct Puzzle {
+    pub id: String,
+    /// What every attempt at it opens with. It holds the code.
+    pub opening: Event,
+    /// A daily code has none.
+    pub setter: Option<Holder>,
+    /// The guesses that the computer takes on a daily code, or that a challenge's setter took.
+    pub par: Option<u8>,
+    pub at: Timestamp,
+}
+
+pub struct StoredAttempt {
+    pub room: RoomCode,
+    /// The id of its replay, once it is over.
+    pub game: Option<String>,
+}
+
+/// Somebody's attempt, as the setter sees it.
+pub struct Entrant {
+    pub position: i64,
+    pub name: String,
+    /// Its replay's id, and the guesses that cracked the code or 0.
+    pub finish: Option<(String, u8)>,
+}
+
+pub struct SetChallenge {
+    pub position: i64,
+    pub id: String,
+    pub finishers: u32,
+}
+
+impl Puzzle {
+    /// Of two daily codes for one day, the first stands.
+    pub(super) async fn insert(&self, db: &mut SqliteConnection) -> sqlx::Result<()> {
+        query(
+            "INSERT INTO puzzles (id, format, opening, setter, name, par, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
+             ON CONFLICT (id) DO NOTHING",
+        )
+        .bind(&self.id)
+        .bind(codec::FORMAT)
+        .bind(codec::encode(std::slice::from_ref(&self.opening)))
+        .bind(self.setter.as_ref().map(|setter| setter.player.to_hex()))
+        .bind(self.setter.as_ref().map(|setter| &setter.name))
+        .bind(self.par.map(i64::from))
+        .bind(self.at.0)
+        .execute(db)
+        .await
+        .map(drop)
+    }
+}
+
+type PuzzleRow = (i64, String, Option<String>, Option<String>, Option<u8>, i64);
+
+impl Store {
+    pub async fn puzzle(&self, id: &str) -> Result<Option<Puzzle>, Unavailable> {
+        let row = query_as("SELECT format, opening, setter, name, par, created_at FROM puzzles WHERE id = $1").bind(id);
+        let row: Option<PuzzleRow> = row.fetch_optional(&self.readers).await?;
+        let Some((format, events, setter, name, par, at)) = row else { return Ok(None) };
+        let opening = codec::decode(format, &events).map_err(Unavailable::because)?.pop().ok_or(Unavailable)?;
+        let setter = setter.zip(name).map(|(player, name)| super::reads::holder(&player, name)).transpose()?;
+        Ok(Some(Puzzle { id: id.to_owned(), opening, setter, par, at: Timestamp(at) }))
+    }
+
+    pub async fn attempt(&self, player: PlayerId, puzzle: &str) -> Result<Option<StoredAttempt>, Unavailable> {
+        let row = query_as(
+            "SELECT attempts.room, games.id FROM attempts LEFT JOIN games USING (last_row) WHERE player = $1 AND puzzle = $2",
+        );
+        let row: Option<(String, _)> = row.bind(player.to_hex()).bind(puzzle).fetch_optional(&self.readers).await?;
+        row.map(|(room, game)| Ok(StoredAttempt { room: room_code(room)?, game })).transpose()
+    }
+
+    /// The puzzles that a player has begun and not finished, newest first.
+    pub async fn open_attempts(&self, player: PlayerId, limit: u32) -> Result<Vec<String>, Unavailable> {
+        let puzzles = query_scalar(
+            "SELECT puzzle FROM attempts WHERE player = $1 AND last_row IS NULL ORDER BY first_row DESC LIMIT $2",
+        );
+        Ok(puzzles.bind(player.to_hex()).bind(limit).fetch_all(&self.readers).await?)
+    }
+
+    /// The days whose code a player has finished, latest first, and whether they cracked it.
+    pub async fn finished_days(&self, player: PlayerId) -> Result<Vec<(i64, bool)>, Unavailable> {
+        let days = query_as(
+            "SELECT day, cracked_in > 0 FROM attempts WHERE player = $1 AND day IS NOT NULL AND cracked_in IS NOT NULL
+             ORDER BY day DESC",
+        );
+        Ok(days.bind(player.to_hex()).fetch_all(&self.readers).await?)
+    }
+
+    pub async fn puzzle_tally(&self, puzzle: &str) -> Result<Tally, Unavailable> {
+        let tally = query_as("SELECT cracked_in, players FROM puzzle_tallies WHERE puzzle = $1 ORDER BY cracked_in");
+        Ok(tally.bind(puzzle).fetch_all(&self.readers).await?)
+    }
+
+    /// Newest first.
+    pub async fn entrants(&self, puzzle: &str, before: i64, limit: u32) -> Result<Vec<Entrant>, Unavailable> {
+        let rows: Vec<(i64, String, Option<String>, Option<u8>)> = query_as(
+            "SELECT first_row, seats.name, games.id, cracked_in
+             FROM attempts
+             JOIN seats ON seats.room = attempts.room AND seats.seat = 0
+             LEFT JOIN games ON games.last_row = attempts.last_row
+             WHERE puzzle = $1 AND first_row < $2 ORDER BY first_row DESC LIMIT $3",
+        )
+        .bind(puzzle)
+        .bind(before)
+        .bind(limit)
+        .fetch_all(&self.readers)
+        .await?;
+        let entrant = |(position, name, game, cracked_in): (_, _, Option<_>, _)| Entrant {
+            position,
+            name,
+            finish: game.zip(cracked_in),
+        };
+        Ok(rows.into_iter().map(entrant).collect())
+    }
+
+    /// Newest first. A challenge's position is the time that it was set.
+    pub async fn challenges_of(
+        &self,
+        player: PlayerId,
+        before: i64,
+        limit: u32,
+    ) -> Result<Vec<SetChallenge>, Unavailable> {
+        let rows: Vec<(i64, String, u32)> = query_as(
+            "SELECT created_at, id, (SELECT coalesce(sum(players), 0) FROM puzzle_tallies WHERE puzzle = puzzles.id)
+             FROM puzzles WHERE setter = $1 AND created_at < $2 ORDER BY created_at DESC LIMIT $3",
+        )
+        .bind(player.to_hex())
+        .bind(before)
+        .bind(limit)
+        .fetch_all(&self.readers)
+        .await?;
+        Ok(rows.into_iter().map(|(position, id, finishers)| SetChallenge { position, id, finishers }).collect())
+    }
+}

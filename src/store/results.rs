@@ -1,0 +1,162 @@
+//! What a finished game adds to the small tables that lists and statistics read.
+
+use super::PlayerId;
+use crate::{
+    game::{Game, Seat, Timestamp, record::Verdict},
+    protocol::RoomCode,
+};
+use sqlx::{QueryBuilder, SqliteConnection, query};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Matchup(Game),
+    Party,
+    Daily,
+    Challenge,
+}
+
+pub struct Finished {
+    /// The end of its replay's address.
+    pub id: String,
+    pub room: RoomCode,
+    pub number: u32,
+    pub kind: Kind,
+    /// False keeps it out of statistics.
+    pub counts: bool,
+    pub at: Timestamp,
+    pub puzzle: Option<String>,
+    /// No player twice.
+    pub results: Vec<Outcome>,
+}
+
+pub struct Outcome {
+    pub player: PlayerId,
+    pub seat: Seat,
+    pub verdict: Verdict,
+    /// The guesses it took, or 0 if the code was not cracked.
+    pub cracked_in: u8,
+}
+
+impl Kind {
+    /// The games that have statistics.
+    pub const RATED: [Self; 3] = [Self::Matchup(Game::Clash), Self::Matchup(Game::Duel), Self::Party];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Matchup(game) => game.key(),
+            Self::Party => "party",
+            Self::Daily => "daily",
+            Self::Challenge => "challenge",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Matchup(game) => game.title(),
+            Self::Party => "Party",
+            Self::Daily => "Daily code",
+            Self::Challenge => "Challenge",
+        }
+    }
+
+    pub(super) fn from_key(key: &str) -> Option<Self> {
+        Self::RATED.into_iter().chain([Self::Daily, Self::Challenge]).find(|kind| kind.key() == key)
+    }
+}
+
+impl Finished {
+    /// `row` is the log's row that ends the game.
+    pub(super) async fn execute(&self, db: &mut SqliteConnection, row: i64) -> sqlx::Result<()> {
+        query("INSERT INTO games (last_row, id, room, number, kind, finished_at) VALUES ($1, $2, $3, $4, $5, $6)")
+            .bind(row)
+            .bind(&self.id)
+            .bind(self.room.as_str())
+            .bind(i64::from(self.number))
+            .bind(self.kind.key())
+            .bind(self.at.0)
+            .execute(&mut *db)
+            .await?;
+        if self.results.is_empty() {
+            return Ok(());
+        }
+        let mut insert =
+            QueryBuilder::new("INSERT INTO results (player, last_row, seat, verdict, cracked_in, counts) ");
+        insert.push_values(&self.results, |mut values, result| {
+            values.push_bind(result.player.to_hex()).push_bind(row).push_bind(i64::from(result.seat.0));
+            values.push_bind(result.verdict.key()).push_bind(i64::from(result.cracked_in));
+            values.push_bind(i64::from(self.rates(result)));
+        });
+        insert.build().execute(&mut *db).await?;
+        let rated: Vec<_> = self.results.iter().filter(|result| self.rates(result)).collect();
+        match (&self.puzzle, self.kind, &rated[..]) {
+            (Some(puzzle), ..) => self.finish_attempt(db, row, puzzle).await,
+            (_, _, []) => Ok(()),
+            (_, Kind::Matchup(_), &[one, other]) => {
+                self.add_to_statistics(db, &rated).await?;
+                add_to_rivals(db, row, [(one, other), (other, one)]).await
+            }
+            _ => self.add_to_statistics(db, &rated).await,
+        }
+    }
+
+    fn rates(&self, result: &Outcome) -> bool {
+        self.counts && result.verdict.is_result() && Kind::RATED.contains(&self.kind)
+    }
+
+    async fn add_to_statistics(&self, db: &mut SqliteConnection, rated: &[&Outcome]) -> sqlx::Result<()> {
+        let mut tallies = QueryBuilder::new("INSERT INTO tallies (player, kind, verdict, cracked_in, games) ");
+        tallies.push_values(rated, |mut values, result| {
+            values.push_bind(result.player.to_hex()).push_bind(self.kind.key()).push_bind(result.verdict.key());
+            values.push_bind(i64::from(result.cracked_in)).push("1");
+        });
+        tallies.push(" ON CONFLICT (player, kind, verdict, cracked_in) DO UPDATE SET games = tallies.games + 1");
+        tallies.build().execute(&mut *db).await?;
+
+        let mut streaks = QueryBuilder::new("INSERT INTO streaks (player, kind, wins) ");
+        streaks.push_values(rated, |mut values, result| {
+            values.push_bind(result.player.to_hex()).push_bind(self.kind.key());
+            values.push_bind(i64::from(result.verdict == Verdict::Won));
+        });
+        streaks.push(" ON CONFLICT (player, kind) DO UPDATE SET wins = (streaks.wins + 1) * excluded.wins");
+        streaks.build().execute(db).await.map(drop)
+    }
+
+    async fn finish_attempt(&self, db: &mut SqliteConnection, row: i64, puzzle: &str) -> sqlx::Result<()> {
+        let Outcome { player, cracked_in, .. } = self.results[0];
+        query("UPDATE attempts SET last_row = $4, cracked_in = $5 WHERE player = $1 AND puzzle = $2 AND room = $3")
+            .bind(player.to_hex())
+            .bind(puzzle)
+            .bind(self.room.as_str())
+            .bind(row)
+            .bind(i64::from(cracked_in))
+            .execute(&mut *db)
+            .await?;
+        query(
+            "INSERT INTO puzzle_tallies (puzzle, cracked_in, players) VALUES ($1, $2, 1)
+             ON CONFLICT (puzzle, cracked_in) DO UPDATE SET players = puzzle_tallies.players + 1",
+        )
+        .bind(puzzle)
+        .bind(i64::from(cracked_in))
+        .execute(db)
+        .await
+        .map(drop)
+    }
+}
+
+/// Adds one row of `rivals` to another for the same pair, and keeps the later game.
+pub(super) const ADD_RIVALS: &str = " ON CONFLICT (player, opponent) DO UPDATE SET
+    wins = rivals.wins + excluded.wins, losses = rivals.losses + excluded.losses, draws = rivals.draws + excluded.draws,
+    last_row = CASE WHEN excluded.last_row > rivals.last_row THEN excluded.last_row ELSE rivals.last_row END,
+    seat = CASE WHEN excluded.last_row > rivals.last_row THEN excluded.seat ELSE rivals.seat END";
+
+async fn add_to_rivals(db: &mut SqliteConnection, row: i64, pairs: [(&Outcome, &Outcome); 2]) -> sqlx::Result<()> {
+    let mut rivals = QueryBuilder::new("INSERT INTO rivals (player, opponent, last_row, seat, wins, losses, draws) ");
+    rivals.push_values(pairs, |mut values, (own, theirs)| {
+        values.push_bind(own.player.to_hex()).push_bind(theirs.player.to_hex());
+        values.push_bind(row).push_bind(i64::from(theirs.seat.0));
+        for verdict in [Verdict::Won, Verdict::Lost, Verdict::Drew] {
+            values.push_bind(i64::from(own.verdict == verdict));
+        }
+    });
+    rivals.push(ADD_RIVALS).build().execute(db).await.map(drop)
+}

@@ -1,0 +1,77 @@
+//! Everything at the address of a daily code or a challenge.
+
+mod board;
+mod grid;
+pub mod new;
+mod results;
+
+use super::{
+    codes, live,
+    parts::{self, count, face},
+    preferences,
+};
+use crate::{
+    api::action,
+    client::{calendar, page},
+    protocol::{Form, PuzzlePage, Stage},
+};
+use leptos::prelude::*;
+
+pub fn puzzle(puzzle: PuzzlePage) -> AnyView {
+    let is_daily = puzzle.daily.is_some();
+    page::once_hydrated(move || {
+        // The menu's form has put a name there, which should not travel on with a copied address.
+        page::set_address(&page::path());
+        if calendar::remember_zone() && is_daily {
+            page::reload();
+        }
+    });
+    let card = match puzzle.stage.clone() {
+        Stage::Door(form) => door(&puzzle, form),
+        Stage::Playing { room, seq, view } => return board::board(&puzzle, room, seq, view),
+        Stage::Finished { view, replay, par, tally } => results::finished(&puzzle, &view, replay, par, &tally),
+        Stage::Set { code, attempts, older, tally } => results::set(&puzzle, code, attempts, older, &tally),
+    };
+    frame(card)
+}
+
+fn frame(card: AnyView) -> AnyView {
+    let tools = vec![
+        parts::group("spacer", Vec::new()),
+        parts::link("tool", "/me".to_owned(), face("", "My games")),
+        preferences::button(),
+    ];
+    parts::frame("page", vec![parts::bar(tools)], card)
+}
+
+fn door(puzzle: &PuzzlePage, form: Form) -> AnyView {
+    let (rules, is_daily) = (puzzle.rules, puzzle.daily.is_some());
+    let terms = match (puzzle.daily.map(|daily| daily.streak), puzzle.to_beat) {
+        (Some(0), _) => "One code for everybody, and one attempt.".to_owned(),
+        (Some(streak), _) => format!(
+            "One code for everybody, and one attempt. Your streak is {}.",
+            count(streak as usize, "day", "days")
+        ),
+        (None, Some(guesses)) => format!(
+            "They cracked it in {}. You get one attempt, and they see how you did.",
+            count(guesses.into(), "guess", "guesses")
+        ),
+        (None, None) => "You get one attempt, and they see how you did.".to_owned(),
+    };
+    // Until the WASM has given the time zone, this may be the wrong day's code.
+    let is_unready = if is_daily { live::until_hydrated() } else { live::flag(|| false) };
+    let form = view! {
+        <form class="stack" method="post" action=action::BEGIN_ATTEMPT>
+            {parts::form_refusal(form.refusal)}
+            {parts::group(if is_daily { "unshown" } else { "" }, vec![parts::name_field(form.name)])}
+            <button class="button primary" name="puzzle" value=puzzle.id.clone() disabled=is_unready>{face("bolt", "Start")}</button>
+        </form>
+    };
+    let children = vec![
+        codes::hidden(rules),
+        parts::paragraph("lead", move || codes::rules_words(rules)),
+        parts::paragraph("detail", move || terms.clone()),
+        form.into_any(),
+    ];
+    parts::card("centred", puzzle.title.clone(), children)
+}
