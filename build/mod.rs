@@ -37,13 +37,16 @@ pub fn run() -> Result<()> {
     if release {
         println!("cargo::rerun-if-changed=style");
         files.insert("codeclash.css".into(), compact(&stylesheet::read()?).into_bytes());
+        for (_, script) in files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
+            *script = compact(str::from_utf8(script)?).into_bytes();
+        }
     } else {
         println!("cargo::rustc-cfg=live_styles");
     }
     assets::embed(&files, &out, release)
 }
 
-/// Without comments and indentation, which are a seventh of the compressed stylesheet.
-fn compact(css: &str) -> String {
-    regex::Regex::new(r"(?ms)/\*.*?\*/|^\s+").expect("a valid pattern").replace_all(css, "").into_owned()
+/// Styles or a script without block comments and indentation, which are a seventh of them even compressed.
+fn compact(text: &str) -> String {
+    regex::Regex::new(r"(?ms)/\*.*?\*/|^\s+").expect("a valid pattern").replace_all(text, "").into_owned()
 }

@@ -119,6 +119,7 @@ CREATE TABLE attempts (
 ) WITHOUT ROWID;
 CREATE INDEX attempts_by_puzzle ON attempts (puzzle, first_row);
 CREATE INDEX unfinished_attempts ON attempts (player, first_row) WHERE last_row IS NULL;
+CREATE INDEX open_attempts ON attempts (puzzle, room) WHERE last_row IS NULL;
 CREATE INDEX daily_attempts ON attempts (player, day, cracked_in) WHERE day IS NOT NULL;
 
 CREATE TABLE puzzle_tallies (
@@ -136,6 +137,14 @@ CREATE TABLE moves (
     expires_at BIGINT NOT NULL
 ) WITHOUT ROWID;
 CREATE INDEX moves_by_expiry ON moves (expires_at);
+
+-- A player who was merged into another, for any further device that still has the old cookie.
+CREATE TABLE forwards (
+    old TEXT PRIMARY KEY,
+    player TEXT NOT NULL,
+    sealed TEXT NOT NULL -- the new token, readable only with the old one
+) WITHOUT ROWID;
+CREATE INDEX forwards_by_player ON forwards (player);
 
 -- A matched ticket has its room, and stays a moment so that a reconnecting player learns of it.
 CREATE TABLE queue (

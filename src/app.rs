@@ -39,7 +39,8 @@ fn router(server: Arc<Server>) -> Router {
         .layer(CompressionLayer::new())
         .merge(api)
         .route("/app/{name}", get(assets::serve_app_picture))
-        .route("/pkg/{build}/{name}", get(assets::serve))
         .layer(middleware::map_response(guard::add_headers))
+        // A page loads some thirty of these, none of which is a document, so they go without those headers.
+        .route("/pkg/{build}/{name}", get(assets::serve))
         .with_state(server)
 }

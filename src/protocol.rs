@@ -165,8 +165,9 @@ pub enum Page {
     Replay(Packed<ReplayPage>),
     Puzzle(Packed<PuzzlePage>),
     NewChallenge(Form),
-    /// Any game on the device. Like the next two, it is the same for everyone, so the device can keep it.
+    /// Clash or Duel on the device. Like the next three, it is the same for everyone, so the device can keep it.
     Local,
+    Solo,
     OfflineMenu,
     /// Stands in for any other page that needs the server.
     Offline,

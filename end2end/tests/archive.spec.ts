@@ -113,7 +113,7 @@ test("the daily code goes by the player's calendar, across midnight and a missed
   await ada.open("/daily");
   await expect(ada.rows("Your guesses")).toHaveCount(1);
   await attempt(ada, code);
-  await expect(ada.text(/The computer took \d guess.* Of 1 other player, you beat 1 and tied with 0\./)).toBeVisible();
+  await expect(ada.text(/The computer took \d guess.* You did better than 1 of 1 other player\./)).toBeVisible();
   expect(await sharedText(ada, "Your result")).toMatch(/Cracked in 2 guesses\n🟩*🟨*⬜*\n🟩🟩🟩🟩\nhttp.*\/daily$/u);
 
   await ada.link("Today’s code").click();

@@ -96,7 +96,7 @@ test("a room is never stored, says that it needs the server, and comes back by i
   const { code } = await world.match("Duel", ada);
 
   const pages = (await cached(ada)).filter((path) => !path.startsWith("/pkg/")).toSorted();
-  expect(pages).toEqual(["/how-to-play", "/offline", "/offline/menu", "/play/solo"]);
+  expect(pages).toEqual(["/how-to-play", "/offline", "/offline/menu", "/play/computer", "/play/solo", "/play/together"]);
   for (const path of pages) {
     expect(await ada.page.evaluate(async (key) => (await caches.match(key))?.text(), path)).not.toContain("Lovelace");
   }

@@ -146,6 +146,7 @@ test("a game can be won by keyboard alone, with each answer announced", async ({
   await ada.page.keyboard.type("1234\n");
 
   await expect(ada.status).toHaveText("You won");
+  await expect(ada.text(/^You cracked the code/)).toBeFocused();
   await ada.page.keyboard.press("Tab");
   await expect(ada.button("Rematch")).toBeFocused();
 });

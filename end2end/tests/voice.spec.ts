@@ -153,6 +153,8 @@ test("a relayed call outlasts its credentials, and comes back after a server res
 
   await world.server.restart();
 
+  // The old connection plays on from its buffer for a moment.
+  for (const { page } of [ada, bob]) await page.waitForFunction(() => window.calls[0]?.connectionState === "closed", null, { timeout: 30_000 });
   await expectCall(ada, bob, 30_000);
 });
 

@@ -15,6 +15,10 @@ fn typed(name: Option<&str>, code: &str) -> Returned {
     name.map_or_else(Returned::default, |name| Returned::typed(name, Game::default(), "")).with_code(code)
 }
 
+fn own_token() -> Result<Token, Refusal> {
+    Token::from_headers(&expect_context::<Parts>().headers).ok_or(Refusal::NoCookie)
+}
+
 fn hand_over(token: &Token) {
     let cookie = token.set_cookie(expect_context::<Arc<Server>>().options.is_https());
     expect_context::<ResponseOptions>()
@@ -48,18 +52,15 @@ pub async fn rename(#[server(default)] name: String) -> Result<(), Refusal> {
 
 #[server(endpoint = "begin_move")]
 pub async fn begin_move() -> Result<(), Refusal> {
-    let token = Token::from_headers(&expect_context::<Parts>().headers);
-    let code =
-        to_completion(
-            |server, caller| async move { server.begin_move(caller, &token.ok_or(Refusal::NoCookie)?).await },
-        );
+    let token = own_token();
+    let code = to_completion(|server, caller| async move { server.begin_move(caller, &token?).await });
     Returned::default().go(code.await.map(|code| format!("/me/move/{code}")), "/me/move")
 }
 
 #[server(endpoint = "finish_move")]
 pub async fn finish_move(#[server(default)] code: String) -> Result<(), Refusal> {
-    let typed = typed(None, &code);
-    let token = to_completion(|server, caller| async move { server.finish_move(caller, &code).await }).await;
+    let (typed, old) = (typed(None, &code), own_token());
+    let token = to_completion(|server, caller| async move { server.finish_move(caller, &old?, &code).await }).await;
     typed.go(token.inspect(hand_over).map(|_| "/me?done=moved".to_owned()), "/me/move")
 }
 

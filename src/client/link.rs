@@ -196,7 +196,7 @@ impl Link {
             Change::Step { .. } => seq == have + 1,
             Change::Patch(patch) => patch.since <= have && have < seq,
             // The reply to a POST can be overtaken. A whole view from the connection is always the truth.
-            Change::Whole(_) | Change::Party(_) => seq > have || ack.is_none(),
+            Change::Whole(_) | Change::Party(_) | Change::Attempt(_) => seq > have || ack.is_none(),
         };
         if applies {
             self.seq.set(seq);

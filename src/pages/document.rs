@@ -66,7 +66,10 @@ impl FromRequestParts<Arc<Server>> for Visit {
     type Rejection = Infallible;
 
     async fn from_request_parts(request: &mut Parts, server: &Arc<Server>) -> Result<Self, Infallible> {
-        let token = Token::from_headers(&request.headers).unwrap_or_else(Token::random);
+        let token = match Token::from_headers(&request.headers) {
+            Some(token) => server.current_token(token).await,
+            None => Token::random(),
+        };
         Ok(Self { server: server.clone(), caller: Caller::with(&token, request), token, request: request.clone() })
     }
 }
@@ -148,7 +151,7 @@ impl Content {
                     RoomView::Attempt(_) => "Attempt".to_owned(),
                 })
             }
-            Self::Live(Page::Local) => ui::tab_title("Play on this device"),
+            Self::Live(Page::Local | Page::Solo) => ui::tab_title("Play on this device"),
             Self::Live(Page::Offline) => ui::tab_title("No connection"),
             Self::Live(Page::NewChallenge(_)) => ui::tab_title("Set a challenge"),
             Self::Shared { title, .. } => ui::tab_title(title),

@@ -63,10 +63,10 @@ impl Before {
 
 pub fn routes() -> Router<Arc<Server>> {
     let same_for_all = |page: Page| get(|visit: Visit| visit.render(Ok(Content::Live(page))));
-    let local = [Mode::Computer(Game::default()), Mode::PassAndPlay(Game::default()), Mode::Solo];
-    local
-        .into_iter()
-        .fold(install::routes(), |router, mode| router.route(mode.route(), same_for_all(Page::Local)))
+    install::routes()
+        .route(Mode::Computer(Game::default()).route(), same_for_all(Page::Local))
+        .route(Mode::PassAndPlay(Game::default()).route(), same_for_all(Page::Local))
+        .route(Mode::Solo.route(), same_for_all(Page::Solo))
         .merge(me::routes())
         .merge(puzzles::routes())
         .merge(replays::routes())

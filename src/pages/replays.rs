@@ -15,7 +15,9 @@ use crate::{
         Server,
         archive::{self, Replay},
         calendar::Day,
-        ids, puzzles, room_codes,
+        ids,
+        puzzles::{self, Sight},
+        room_codes,
     },
     ui,
 };
@@ -56,15 +58,18 @@ async fn replay(Path(id): Path<String>, position: Lenient<Position>, visit: Visi
     let id = ids::read(&id);
     let content = |replay: Replay| {
         let (title, story) = headline(&replay);
-        let summary = format!("{story} {}.", visit.zone().day_at(replay.at).words());
+        let summary = format!("{story} {}.", visit.zone().day_at(replay.at).words().replace(' ', "\u{a0}"));
         let puzzle = if let Format::Attempt { puzzle } = &replay.format { Some(puzzle) } else { None };
         let page = ReplayPage {
             title: title.clone(),
             summary: summary.clone(),
             link: visit.link(&format!("/g/{id}")).0,
             rules: replay.rules,
-            viewer_played: replay.own_seat.is_some(),
-            sealed_by: puzzle.filter(|_| replay.is_sealed).map(|puzzle| puzzles::path(puzzle)),
+            viewer_played: replay
+                .breakers
+                .iter()
+                .any(|(seat, own)| Some(*seat) == replay.own_seat && own.verdict != Verdict::Hosted),
+            sealed_by: puzzle.filter(|_| replay.sight == Sight::Ahead).map(|puzzle| puzzles::path(puzzle)),
             is_current_daily: puzzle
                 .and_then(|puzzle| Day::parse(puzzle))
                 .is_some_and(|day| day.is_current(visit.server.clock.now())),

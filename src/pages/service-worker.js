@@ -7,8 +7,9 @@ const FILES = "{files}".split(" ");
 /** @type {string} A development server's stylesheet changes without a new build. */
 const STYLES = "{styles}";
 
-const PAGES = { local: "/play/solo", menu: "/offline/menu", offline: "/offline", help: "/how-to-play" };
-const LOCAL_GAME = /^\/play\/(computer|together|solo)$/;
+const LOCAL_GAMES = ["/play/computer", "/play/together", "/play/solo"];
+const [MENU, OFFLINE, HELP] = ["/offline/menu", "/offline", "/how-to-play"];
+const PAGES = [...LOCAL_GAMES, MENU, OFFLINE, HELP];
 /** How long the real menu gets, on a network that neither answers nor fails. */
 const MENU_MS = 3_000;
 const OTHER_PAGE_MS = 15_000;
@@ -32,8 +33,8 @@ worker.addEventListener("fetch", (event) => {
 async function install() {
   const cache = await caches.open(CACHE);
   try {
-    await cache.addAll([...FILES, ...Object.values(PAGES)].map((path) => new Request(path, { credentials: "omit" })));
-    const pages = await Promise.all(Object.values(PAGES).map(async (path) => (await copy(path)).text()));
+    await cache.addAll([...FILES, ...PAGES].map((path) => new Request(path, { credentials: "omit" })));
+    const pages = await Promise.all(PAGES.map(async (path) => (await copy(path)).text()));
     if (!pages.every((html) => html.includes(`data-build="${BUILD}"`))) throw new Error("a page is of another build");
   } catch (error) {
     await caches.delete(CACHE);
@@ -63,14 +64,14 @@ async function page(request) {
     // The menu then says that there is no connection.
     return response && !SERVER_DOWN.has(response.status) ? response : Response.redirect("/", 303);
   }
-  const isLocal = LOCAL_GAME.test(pathname);
+  const isLocal = LOCAL_GAMES.includes(pathname);
   // A page that keeps a place in the queue talks to the server, so it has to be of the server's build.
-  if (isLocal && !searchParams.has("queued")) return copy(PAGES.local).catch(() => fetch(request));
+  if (isLocal && !searchParams.has("queued")) return copy(pathname).catch(() => fetch(request));
 
-  const standIn = isLocal ? PAGES.local : ({ "/": PAGES.menu, [PAGES.help]: PAGES.help }[pathname] ?? PAGES.offline);
+  const standIn = isLocal || pathname === HELP ? pathname : pathname === "/" ? MENU : OFFLINE;
   const real = fetch(request);
   /** @type {Promise<undefined>} */
-  const tooLate = new Promise((resolve) => setTimeout(resolve, standIn === PAGES.offline ? OTHER_PAGE_MS : MENU_MS));
+  const tooLate = new Promise((resolve) => setTimeout(resolve, standIn === OFFLINE ? OTHER_PAGE_MS : MENU_MS));
   const response = await Promise.race([real.catch(() => undefined), tooLate]);
   return response && !SERVER_DOWN.has(response.status) ? response : copy(standIn).catch(() => real);
 }

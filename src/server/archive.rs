@@ -1,9 +1,9 @@
 //! Finished games: what is written when one ends, and what a viewer is shown of it later.
 
-use super::{Server, calendar::Day, ids, names, roster::Roster};
+use super::{Server, calendar::Day, ids, names, puzzles::Sight, roster::Roster};
 use crate::{
     game::{
-        Feedback, Room, Rules, Seat, Timestamp,
+        Event, Feedback, Room, Rules, Seat, Timestamp,
         record::{Format, Lane, Record, Verdict},
     },
     protocol::{Refusal, Replayed, RoomCode},
@@ -18,9 +18,11 @@ pub struct Replay {
     /// By seat, whether or not they took part.
     pub names: Vec<String>,
     pub breakers: Vec<(Seat, Replayed)>,
+    /// When each guess was made, in order.
+    pub times: Vec<Timestamp>,
     pub own_seat: Option<Seat>,
-    /// The viewer can still play its code, so it shows only counts.
-    pub is_sealed: bool,
+    /// Unless it is open, it shows only counts.
+    pub sight: Sight,
 }
 
 pub fn kind(format: &Format) -> Kind {
@@ -56,10 +58,11 @@ impl Server {
         let events = log.iter().flat_map(|row| row.events.iter().map(|event| (row.moment, event)));
         let Record { format, rules, lanes } =
             Room::replay(events).and_then(|room| room.record()).ok_or(Refusal::Unavailable)?;
-        let is_sealed = match &format {
-            Format::Attempt { puzzle } => !self.has_seen_code(viewer, puzzle).await?,
-            _ => false,
+        let sight = match &format {
+            Format::Attempt { puzzle } => self.sight(viewer, puzzle).await?,
+            _ => Sight::Open,
         };
+        let is_sealed = sight != Sight::Open;
         let name = |(seat, holder): (u16, crate::store::Holder)| match format {
             Format::Party { classroom: true, .. } => names::alias(room, Seat(seat)),
             _ => holder.name,
@@ -67,6 +70,11 @@ impl Server {
         let names: Vec<_> = (0..).zip(holders).map(name).collect();
         let mut order: Vec<_> = lanes.iter().flat_map(|lane| &lane.guesses).map(|(order, ..)| *order).collect();
         order.sort_unstable();
+        let guessed = log.iter().filter(|row| match format {
+            Format::Matchup(..) => matches!(row.events.first(), Some(Event::Guessed(_))),
+            _ => order.binary_search(&row.moment.seq).is_ok(),
+        });
+        let times = guessed.map(|row| row.moment.at).collect();
         let show = |lane: &Lane| {
             let guesses = lane.guesses.iter().map(|&(at, guess, feedback)| {
                 let step = order.partition_point(|other| *other <= at);
@@ -90,6 +98,6 @@ impl Server {
             )
         });
         let breakers = lanes.into_iter().map(show).collect();
-        Ok(Some(Replay { format, rules, at, names, breakers, own_seat, is_sealed }))
+        Ok(Some(Replay { format, rules, at, names, breakers, own_seat, sight, times }))
     }
 }

@@ -56,10 +56,14 @@ pub async fn serve_app_picture(Path(name): Path<String>) -> Response {
 pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderMap) -> Response {
     #[cfg(live_styles)]
     if name == "codeclash.css" {
-        return ([(CONTENT_TYPE, "text/css")], stylesheet::read().map_err(|error| error.to_string())).into_response();
+        return (
+            [(CONTENT_TYPE, "text/css"), (CACHE_CONTROL, "no-store")],
+            stylesheet::read().map_err(|error| error.to_string()),
+        )
+            .into_response();
     }
     let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == BUILD) else {
-        return StatusCode::NOT_FOUND.into_response();
+        return (StatusCode::NOT_FOUND, [(CACHE_CONTROL, "no-store")]).into_response();
     };
     let accepted = headers.get(ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
     let encoded = asset.encoded.iter().find(|(encoding, _)| accepted.split(',').any(|offer| offer.trim() == *encoding));

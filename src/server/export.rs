@@ -2,7 +2,7 @@
 
 use super::{Caller, Server, archive, puzzles};
 use crate::{
-    game::{Code, Feedback, Timestamp},
+    game::{Code, Feedback, Timestamp, record::Format},
     protocol::{Refusal, Replayed},
 };
 use serde_json::{Value, json};
@@ -11,7 +11,7 @@ use time::{OffsetDateTime, format_description::well_known::Rfc3339};
 const ALL: u32 = u32::MAX;
 
 fn time(at: Timestamp) -> Option<String> {
-    OffsetDateTime::from_unix_timestamp(at.0.div_euclid(1_000)).ok()?.format(&Rfc3339).ok()
+    OffsetDateTime::from_unix_timestamp_nanos(i128::from(at.0) * 1_000_000).ok()?.format(&Rfc3339).ok()
 }
 
 impl Server {
@@ -22,11 +22,14 @@ impl Server {
         let mut games = Vec::new();
         for played in store.games_of(player, i64::MAX, ALL).await? {
             let Some(replay) = self.replay(player, &played.id).await? else { continue };
-            let players =
-                replay.breakers.iter().map(|(seat, breaker)| breaker_json(breaker, Some(*seat) == replay.own_seat));
+            let players = replay
+                .breakers
+                .iter()
+                .map(|(seat, breaker)| breaker_json(breaker, &replay.times, Some(*seat) == replay.own_seat));
             games.push(json!({
                 "path": format!("/g/{}", played.id),
                 "kind": archive::kind(&replay.format).key(),
+                "puzzle": if let Format::Attempt { puzzle } = &replay.format { Some(puzzles::path(puzzle)) } else { None },
                 "rules": replay.rules,
                 "finished_at": time(replay.at),
                 "players": Vec::from_iter(players),
@@ -74,7 +77,7 @@ impl Server {
     }
 }
 
-fn breaker_json(Replayed { name, verdict, target, guesses }: &Replayed, is_you: bool) -> Value {
-    let guess = |(_, guess, feedback): &(usize, Option<Code>, Feedback)| json!({ "guess": guess, "exact": feedback.exact(), "misplaced": feedback.misplaced() });
+fn breaker_json(Replayed { name, verdict, target, guesses }: &Replayed, times: &[Timestamp], is_you: bool) -> Value {
+    let guess = |(step, guess, feedback): &(usize, Option<Code>, Feedback)| json!({ "at": time(times[step - 1]), "guess": guess, "exact": feedback.exact(), "misplaced": feedback.misplaced() });
     json!({ "name": name, "you": is_you, "result": verdict, "code": target, "guesses": Vec::from_iter(guesses.iter().map(guess)) })
 }

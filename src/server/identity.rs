@@ -48,6 +48,16 @@ impl Token {
         Self(rand::random())
     }
 
+    pub fn player(&self) -> PlayerId {
+        let hash: [u8; 32] = Sha256::digest(self.0).into();
+        PlayerId(std::array::from_fn(|index| hash[index]))
+    }
+
+    /// For sealing the token that takes this one's place.
+    pub fn key(&self) -> [u8; 32] {
+        Sha256::new_with_prefix("forward").chain_update(self.0).finalize().into()
+    }
+
     /// Unreadable without `key`, which must serve only once.
     pub fn seal(&self, key: [u8; 32]) -> String {
         hex::encode(self.masked(key).0)
@@ -73,8 +83,7 @@ impl Caller {
     }
 
     pub fn with(token: &Token, request: &Parts) -> Self {
-        let hash: [u8; 32] = Sha256::digest(token.0).into();
         let ConnectInfo(peer) = request.extensions.get::<ConnectInfo<SocketAddr>>().expect("served with connect info");
-        Self { player: PlayerId(std::array::from_fn(|index| hash[index])), network: network_of(*peer) }
+        Self { player: token.player(), network: network_of(*peer) }
     }
 }

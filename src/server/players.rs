@@ -2,7 +2,7 @@
 
 use super::{Caller, Server, identity::Token, ids, names, room_codes};
 use crate::{
-    game::{Action, Command, Play, Room, Timestamp, party},
+    game::{Action, Command, Play, Room, Seat, Timestamp, party},
     protocol::{Refusal, RoomCode},
     store::{Holder, Move, PlayerId, Write},
 };
@@ -30,6 +30,20 @@ fn derive(purpose: &str, code: &str) -> [u8; 32] {
     Sha256::digest(format!("{purpose} {code}")).into()
 }
 
+/// What takes a seat out of a room for good.
+fn farewell(room: &Room, seat: Seat) -> Command {
+    let (number, _) = room.current_game();
+    let action = match room {
+        Room::Matchup(_) => return Command::Play(seat, Play { game: number, turn: 0, action: Action::Resign }),
+        // Nobody could take over a classroom.
+        Room::Party(party) if party.master() == seat && party.settings().classroom => {
+            party::Action::Control(party::Control::Close)
+        }
+        Room::Party(_) | Room::Attempt(_) => party::Action::Leave,
+    };
+    Command::Party { seat, play: party::Play { round: number, action }, unattended_since: None }
+}
+
 impl Server {
     /// Games already begun keep the name that they were played under.
     pub async fn rename(&self, caller: Caller, name: &str) -> Result<(), Refusal> {
@@ -49,7 +63,7 @@ impl Server {
     }
 
     /// Gives the token that the caller is to use from now on. All that they have played goes along.
-    pub async fn finish_move(&self, caller: Caller, typed: &str) -> Result<Token, Refusal> {
+    pub async fn finish_move(&self, caller: Caller, old: &Token, typed: &str) -> Result<Token, Refusal> {
         self.limits.allow_entry(caller)?;
         let code = parse_move_code(typed)?;
         let _queue = self.queue.lock().await;
@@ -64,9 +78,20 @@ impl Server {
             return Err(Refusal::MoveCodeIsOwn);
         }
         let token = Token::unseal(sealed, derive("seal", &code)).ok_or(Refusal::Unavailable)?;
-        let merge = Write::Merge { from: caller.player, into: found.player };
+        let merge = Write::Merge { from: caller.player, into: found.player, sealed: token.seal(old.key()) };
         self.replace(caller.player, vec![Write::Move(Move { sealed: None, ..found }), merge]).await?;
         Ok(token)
+    }
+
+    /// The token that stands for this one's player now, after any moves made on their other devices.
+    pub async fn current_token(&self, mut token: Token) -> Token {
+        // A failure has been logged, and the next page asks again.
+        while let Ok(Some(sealed)) = self.store.forward(token.player()).await
+            && let Some(next) = Token::unseal(&sealed, token.key())
+        {
+            token = next;
+        }
+        token
     }
 
     /// Gives up their games in progress first, so that nobody is left waiting for them.
@@ -74,19 +99,13 @@ impl Server {
         self.limits.allow_heavy_work(caller)?;
         for code in self.store.live_rooms(caller.player).await? {
             let mut live = self.room(code).await?;
-            let (Some(seat), (number, _), now) =
-                (live.roster.any_seat(caller.player), live.room.current_game(), live.now)
-            else {
-                continue;
-            };
-            let leave = party::Play { round: number, action: party::Action::Leave };
-            let command = match live.room {
-                Room::Matchup(_) => Command::Play(seat, Play { game: number, turn: 0, action: Action::Resign }),
-                _ => Command::Party { seat, play: leave, unattended_since: None },
-            };
-            // The rules refuse if the game is over, or if they are a party's master, whose place a breaker can take.
-            if live.run(self, &command, now).await == Err(Refusal::Unavailable) {
-                return Err(Refusal::Unavailable);
+            let seats = (0..live.roster.next_seat().0).map(Seat).filter(|seat| live.roster.holds(caller.player, *seat));
+            for seat in Vec::from_iter(seats) {
+                let (command, now) = (farewell(&live.room, seat), live.now);
+                // The rules refuse if the game is over, or for a party's master, whose place a breaker can take.
+                if live.run(self, &command, now).await == Err(Refusal::Unavailable) {
+                    return Err(Refusal::Unavailable);
+                }
             }
         }
         let _queue = self.queue.lock().await;
@@ -96,7 +115,9 @@ impl Server {
 
     /// Commits writes that give a player's seats to another id. The caller holds the queue's lock.
     async fn replace(&self, player: PlayerId, writes: Vec<Write>) -> Result<(), Refusal> {
-        let _rooms = self.unload(self.store.live_rooms(player).await?).await;
+        let rooms = self.store.rooms_of(player).await?.into_iter();
+        let rooms = rooms.filter_map(|(code, is_live)| (is_live || self.rooms.contains(code)).then_some(code));
+        let _rooms = self.unload(rooms.collect()).await;
         self.store.write(writes).await?;
         self.lobby.lock().tell_ticket(player, None, self.clock.now());
         Ok(())

@@ -8,6 +8,16 @@ use crate::{
     store::{Holder, PlayerId, Puzzle, Write},
 };
 
+/// Whether someone may see a puzzle's code.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sight {
+    Open,
+    /// They can still play it.
+    Ahead,
+    /// Its day is over, but someone else is still at it.
+    Withheld,
+}
+
 /// Where a puzzle is played.
 pub fn path(id: &str) -> String {
     format!("/{}/{id}", if Day::parse(id).is_some() { "daily" } else { "c" })
@@ -54,10 +64,15 @@ impl Server {
         Ok(())
     }
 
-    /// Whether the code is no longer ahead of this player.
-    pub async fn has_seen_code(&self, player: PlayerId, id: &str) -> Result<bool, Refusal> {
-        Ok(self.store.attempt(player, id).await?.is_some_and(|attempt| attempt.game.is_some())
-            || self.store.puzzle(id).await?.is_some_and(|puzzle| is_setter(&puzzle, player)))
+    pub async fn sight(&self, player: PlayerId, id: &str) -> Result<Sight, Refusal> {
+        let is_past = Day::parse(id).is_some_and(|day| !day.is_current(self.clock.now()));
+        Ok(match self.store.attempt(player, id).await? {
+            Some(attempt) if attempt.game.is_some() => Sight::Open,
+            None if is_past && self.store.has_open_attempts(id).await? => Sight::Withheld,
+            None if is_past => Sight::Open,
+            _ if self.store.puzzle(id).await?.is_some_and(|puzzle| is_setter(&puzzle, player)) => Sight::Open,
+            _ => Sight::Ahead,
+        })
     }
 
     /// Under the name given, or else the remembered one.

@@ -44,10 +44,12 @@ pub struct StoredGame {
     pub own_seat: Option<Seat>,
 }
 
+type PlayedRow = (i64, String, String, i64, String, u8, Option<String>);
+
 impl Store {
     /// Newest first.
     pub async fn games_of(&self, player: PlayerId, before: i64, limit: u32) -> Result<Vec<Played>, Unavailable> {
-        let rows: Vec<(i64, String, String, i64, String, u8, Option<String>)> = query_as(
+        let rows: Vec<PlayedRow> = query_as(
             "SELECT results.last_row, games.id, kind, finished_at, verdict, cracked_in, other.name
              FROM results
              JOIN games ON games.last_row = results.last_row

@@ -17,7 +17,9 @@ pub struct Move {
 }
 
 /// Each takes the player who goes as $1, and the one who takes their place as $2.
-const MERGE: [&str; 15] = [
+const MERGE: [&str; 17] = [
+    "UPDATE forwards SET player = $2 WHERE player = $1",
+    "DELETE FROM forwards WHERE old IN ($1, $2)",
     "UPDATE players SET id = $2 WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $2)",
     // A game that both were in was played against oneself.
     "UPDATE results SET counts = 0 WHERE player = $2 AND last_row IN (SELECT last_row FROM results WHERE player = $1)",
@@ -55,9 +57,14 @@ const FORGET: [&str; 2] = [
 
 const HAND_ON: [&str; 2] =
     ["UPDATE seats SET player = $2 WHERE player = $1", "UPDATE puzzles SET setter = $2 WHERE setter = $1"];
-const UNNAME: [&str; 2] =
-    ["UPDATE seats SET name = $2 WHERE player = $1", "UPDATE puzzles SET name = $2 WHERE setter = $1"];
-const REMOVE: [&str; 7] = [
+const UNNAME: [&str; 3] = [
+    "UPDATE seats SET name = $2 WHERE player = $1",
+    // A seat keeps its name when another browser takes it over.
+    "UPDATE seats SET name = $2 WHERE (room, seat) IN (SELECT room, seat FROM results JOIN games USING (last_row) WHERE player = $1)",
+    "UPDATE puzzles SET name = $2 WHERE setter = $1",
+];
+const REMOVE: [&str; 8] = [
+    "DELETE FROM forwards WHERE player = $1",
     "DELETE FROM players WHERE id = $1",
     "DELETE FROM results WHERE player = $1",
     "DELETE FROM tallies WHERE player = $1",
@@ -67,8 +74,10 @@ const REMOVE: [&str; 7] = [
     "DELETE FROM moves WHERE player = $1",
 ];
 
-pub(super) async fn merge(db: &mut SqliteConnection, from: PlayerId, into: PlayerId) -> sqlx::Result<()> {
+pub(super) async fn merge(db: &mut SqliteConnection, from: PlayerId, into: PlayerId, sealed: &str) -> sqlx::Result<()> {
     run(db, &MERGE, from, &into.to_hex()).await?;
+    let forward = query("INSERT INTO forwards (old, player, sealed) VALUES ($1, $2, $3)");
+    forward.bind(from.to_hex()).bind(into.to_hex()).bind(sealed).execute(&mut *db).await?;
     hand_on(db, from, into).await
 }
 
@@ -104,10 +113,25 @@ impl Store {
         Ok(since.fetch_optional(&self.readers).await?.map(Timestamp))
     }
 
-    /// Every room that can still change and in which they have a seat, in order.
+    /// Every room in which they have a seat, and whether anything can still happen in it.
+    pub async fn rooms_of(&self, player: PlayerId) -> Result<Vec<(RoomCode, bool)>, Unavailable> {
+        let rooms = query_as("SELECT DISTINCT room, live = 1 FROM seats WHERE player = $1").bind(player.to_hex());
+        rooms
+            .fetch_all(&self.readers)
+            .await?
+            .into_iter()
+            .map(|(room, is_live)| Ok((room_code(room)?, is_live)))
+            .collect()
+    }
+
     pub async fn live_rooms(&self, player: PlayerId) -> Result<Vec<RoomCode>, Unavailable> {
-        let rooms = query_scalar("SELECT DISTINCT room FROM seats WHERE player = $1 AND live = 1 ORDER BY room");
-        rooms.bind(player.to_hex()).fetch_all(&self.readers).await?.into_iter().map(room_code).collect()
+        Ok(self.rooms_of(player).await?.into_iter().filter_map(|(room, is_live)| is_live.then_some(room)).collect())
+    }
+
+    /// The sealed token of the player that this one was merged into.
+    pub async fn forward(&self, old: PlayerId) -> Result<Option<String>, Unavailable> {
+        let sealed = query_scalar("SELECT sealed FROM forwards WHERE old = $1").bind(old.to_hex());
+        Ok(sealed.fetch_optional(&self.readers).await?)
     }
 
     pub async fn find_move(&self, hash: String) -> Result<Option<Move>, Unavailable> {

@@ -86,6 +86,11 @@ impl Store {
         Ok(puzzles.bind(player.to_hex()).bind(limit).fetch_all(&self.readers).await?)
     }
 
+    pub async fn has_open_attempts(&self, puzzle: &str) -> Result<bool, Unavailable> {
+        let exists = query_scalar("SELECT EXISTS (SELECT 1 FROM attempts WHERE puzzle = $1 AND last_row IS NULL)");
+        Ok(exists.bind(puzzle).fetch_one(&self.readers).await?)
+    }
+
     /// The days whose code a player has finished, latest first, and whether they cracked it.
     pub async fn finished_days(&self, player: PlayerId) -> Result<Vec<(i64, bool)>, Unavailable> {
         let days = query_as(

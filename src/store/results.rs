@@ -122,15 +122,15 @@ impl Finished {
     }
 
     async fn finish_attempt(&self, db: &mut SqliteConnection, row: i64, puzzle: &str) -> sqlx::Result<()> {
-        let Outcome { player, cracked_in, .. } = self.results[0];
-        query("UPDATE attempts SET last_row = $4, cracked_in = $5 WHERE player = $1 AND puzzle = $2 AND room = $3")
-            .bind(player.to_hex())
-            .bind(puzzle)
-            .bind(self.room.as_str())
-            .bind(row)
-            .bind(i64::from(cracked_in))
-            .execute(&mut *db)
-            .await?;
+        let cracked_in = self.results[0].cracked_in;
+        let finish = query(
+            "UPDATE attempts SET last_row = $3, cracked_in = $4 WHERE puzzle = $1 AND room = $2 AND last_row IS NULL",
+        );
+        let finish = finish.bind(puzzle).bind(self.room.as_str()).bind(row).bind(i64::from(cracked_in));
+        // Begun on two devices that have since become one player, it is a game but not their attempt.
+        if finish.execute(&mut *db).await?.rows_affected() == 0 {
+            return Ok(());
+        }
         query(
             "INSERT INTO puzzle_tallies (puzzle, cracked_in, players) VALUES ($1, $2, 1)
              ON CONFLICT (puzzle, cracked_in) DO UPDATE SET players = puzzle_tallies.players + 1",

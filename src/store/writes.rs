@@ -46,9 +46,11 @@ pub enum Write {
     DropMoves {
         before: Timestamp,
     },
+    /// `sealed` is the new token, for whoever still has the old one.
     Merge {
         from: PlayerId,
         into: PlayerId,
+        sealed: String,
     },
     /// What others keep of the player goes to `nobody`, an id that no cookie leads to.
     Forget {
@@ -130,7 +132,7 @@ impl Write {
             .bind(sealed)
             .bind(expires_at.0),
             Self::DropMoves { before } => query("DELETE FROM moves WHERE expires_at < $1").bind(before.0),
-            Self::Merge { from, into } => return players::merge(db, *from, *into).await,
+            Self::Merge { from, into, sealed } => return players::merge(db, *from, *into, sealed).await,
             Self::Forget { player, nobody } => return players::forget(db, *player, *nobody).await,
             Self::Enqueue { holder, game, since } => query(
                 "INSERT INTO queue (player, game, name, since) VALUES ($1, $2, $3, $4)

@@ -51,6 +51,7 @@ pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
     let draw = match part(&page) {
         Some("menu") => menu_part().await,
         Some("local") => local_part().await,
+        Some("solo") => solo_part().await,
         Some("archive") => archive_part().await,
         Some(_) => party_part().await,
         None => |page| room(page, matchup::matchup),
@@ -58,7 +59,7 @@ pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
     move || {
         live::provide_hydrated();
         let (said, is_at_door, is_local) =
-            (RwSignal::new(String::new()), is_at_door(&page), matches!(page, Page::Local));
+            (RwSignal::new(String::new()), is_at_door(&page), matches!(page, Page::Local | Page::Solo));
         page::once_hydrated(move || {
             notice::show_in(said);
             page::reload_when_restored();
@@ -86,6 +87,7 @@ pub fn part(page: &Page) -> Option<&'static str> {
     match page {
         Page::Room(room) => matches!(room.view, RoomView::Party(_)).then_some("party"),
         Page::Local => Some("local"),
+        Page::Solo => Some("solo"),
         Page::Replay(_) | Page::Puzzle(_) | Page::NewChallenge(_) => Some("archive"),
         Page::Menu { .. } | Page::Queue { .. } | Page::OfflineMenu | Page::Offline => Some("menu"),
     }
@@ -93,7 +95,12 @@ pub fn part(page: &Page) -> Option<&'static str> {
 
 #[wasm_split(local)]
 fn local_part() -> Draw {
-    |_| local::local()
+    |_| local::matchup()
+}
+
+#[wasm_split(solo)]
+fn solo_part() -> Draw {
+    |_| local::solo()
 }
 
 #[wasm_split(menu)]

@@ -38,13 +38,20 @@ pub fn replay(page: ReplayPage) -> AnyView {
         Some(own) => beat_my_score(rules, own.target, &clues(own)),
         None => live::nothing(),
     };
-    let sealed = sealed_by.map_or_else(live::nothing, |path| {
-        let why = parts::paragraph("", || {
-            "The code and the guesses stay hidden until you have finished it yourself.".to_owned()
-        });
-        parts::group("offer", vec![why, parts::link("button primary", path, face("bolt", "Play this code"))])
-    });
     let is_sealed = breakers.iter().any(|breaker| breaker.target.is_none());
+    let why =
+        |words: &'static str| parts::paragraph("", move || format!("The code and the guesses stay hidden {words}."));
+    let sealed = match sealed_by {
+        Some(path) => parts::group(
+            "offer",
+            vec![
+                why("until you have finished it yourself"),
+                parts::link("button primary", path, face("bolt", "Play this code")),
+            ],
+        ),
+        None if is_sealed => parts::group("offer", vec![why("while anyone is still playing it")]),
+        None => live::nothing(),
+    };
     let all = StoredValue::new(breakers.clone());
     let lanes = breakers.into_iter().map(|breaker| lane(rules, breaker, step)).collect();
     let children = vec![

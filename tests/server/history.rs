@@ -97,9 +97,11 @@ async fn a_party_round_is_in_everyones_games_and_a_classroom_keeps_its_made_up_n
     let replay = party.browsers[2].data(&party.browsers[2].latest_replay().await).await;
     assert_eq!(
         (&replay["title"], &replay["summary"]),
-        (&json!("Max’s party, round 1"), &json!("Won by Breaker 1. 1 January 1970."))
+        (&json!("Max’s party, round 1"), &json!("Won by Breaker 1. 1\u{a0}January\u{a0}1970."))
     );
     assert_eq!([0, 1].map(|guess| replay["breakers"][0]["guesses"][guess][0].clone()), [json!(1), json!(3)]);
+
+    assert_eq!(party.browsers[0].data(&party.browsers[0].latest_replay().await).await["viewer_played"], false);
 
     let mut class = Party::gather(&server, 1).await;
     let mut settings = sized(4, 6);

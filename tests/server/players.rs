@@ -48,10 +48,7 @@ async fn a_move_keeps_the_games_of_both_devices_and_those_in_progress() {
     assert!(phone.words(&puzzle).await.contains("Cracked in 1 guess"));
     running.first.socket.closed().await;
     assert_eq!(phone.enter(&running.code).await.1["secrets"], json!(["0123", null]));
-    assert_eq!(
-        (before.enter(&running.code).await.1["you"].take(), before.export().await["games"].take()),
-        (json!(null), json!([]))
-    );
+    assert_eq!(before.enter(&running.code).await.1["you"], json!(null));
 }
 
 #[tokio::test]
@@ -121,7 +118,10 @@ async fn the_download_has_each_game_whole_and_no_opponents_live_code() {
 
     let export = ada.export().await;
 
-    let guesses = json!([{"guess": "0123", "exact": 0, "misplaced": 2}, {"guess": "5281", "exact": 4, "misplaced": 0}]);
+    let guesses = json!([
+        {"at": "1970-01-01T00:16:40Z", "guess": "0123", "exact": 0, "misplaced": 2},
+        {"at": "1970-01-01T00:16:40Z", "guess": "5281", "exact": 4, "misplaced": 0},
+    ]);
     assert_eq!(
         export["games"][0]["players"][0],
         json!({"name": "Ada", "you": true, "result": "won", "code": "5281", "guesses": guesses})
@@ -129,4 +129,56 @@ async fn the_download_has_each_game_whole_and_no_opponents_live_code() {
     assert_eq!(export["games"][0]["finished_at"], "1970-01-01T00:16:40Z");
     assert_eq!(export["opponents"], json!([{"name": "Bob", "wins": 1, "losses": 0, "draws": 0}]));
     assert_eq!(export["in_progress"][0]["view"]["matchup"]["secrets"], json!(["0246", null]));
+}
+
+#[tokio::test]
+async fn a_device_left_with_an_older_cookie_follows_its_player_through_later_moves() {
+    let server = TestServer::start().await;
+    let [mut app, laptop, tablet] =
+        [Browser::new(&server).await, Browser::new(&server).await, Browser::new(&server).await];
+    let safari = app.clone();
+    let cookie = async || {
+        safari.get("/me").await.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap().to_owned()
+    };
+
+    for device in [&laptop, &tablet] {
+        app.submit_for_cookie("finish_move", &[("code", &move_code(device).await)]).await;
+        assert_eq!(cookie().await, device.cookie);
+    }
+
+    app.submit_for_cookie("delete_me", &[]).await;
+    assert_eq!((cookie().await, server.number("SELECT count(*) FROM forwards").await), (safari.cookie.clone(), 0));
+}
+
+#[tokio::test]
+async fn a_code_begun_on_two_devices_counts_once() {
+    let server = TestServer::start().await;
+    let [laptop, mut phone, max] =
+        [Browser::new(&server).await, Browser::new(&server).await, Browser::new(&server).await];
+    let path = max.challenge("duel 5281 0").await;
+    for device in [&laptop, &phone] {
+        device.begin("Ada", &path).await;
+    }
+    phone.submit_for_cookie("finish_move", &[("code", &move_code(&laptop).await)]).await;
+
+    phone.submit_for_cookie("delete_me", &[]).await;
+
+    assert_eq!(max.data(&path).await["stage"]["set"]["tally"], json!([[0, 1]]));
+}
+
+#[tokio::test]
+async fn deleting_closes_a_classroom_and_unnames_a_seat_that_was_handed_on() {
+    let server = TestServer::start().await;
+    let mut class = Party::gather(&server, 1).await;
+    let mut settings = sized(4, 6);
+    settings["classroom"] = json!(true);
+    class.control(json!({"configure": settings})).await;
+    let (mut max, bob) = (class.browsers[0].clone(), Browser::new(&server).await);
+    Duel::won(&server, (&max, "Lovelace"), (&bob, "Bob"), 1).await;
+    server.execute("UPDATE seats SET player = '00000000000000000000000000000000' WHERE name = 'Lovelace'").await;
+
+    max.submit_for_cookie("delete_me", &[]).await;
+
+    assert_eq!(bob.get(&format!("/r/{}", class.code)).await.status(), 410);
+    assert!(bob.words("/me").await.contains("Duel against Deleted player"));
 }

@@ -169,3 +169,23 @@ async fn a_challenge_with_an_illegal_code_is_refused_and_an_unknown_one_is_a_404
     assert_eq!(server.number("SELECT count(*) FROM puzzles").await, 0);
     assert_eq!(max.get("/c/bbbbbbbbbbbbbbbbbbbb").await.status(), 404);
 }
+
+#[tokio::test]
+async fn a_past_days_replay_opens_once_nobody_can_play_its_code() {
+    let server = TestServer::start().await;
+    let [ada, bob, eve] = [Browser::new(&server).await, Browser::new(&server).await, Browser::new(&server).await];
+    crack_today(&server, &ada).await;
+    bob.begin("Bob", "/daily").await;
+    let replay = ada.latest_replay().await;
+    let sight = async || {
+        let page = eve.data(&replay).await;
+        (page["breakers"][0]["target"].is_string(), page["sealed_by"].is_string())
+    };
+    assert_eq!(sight().await, (false, true));
+
+    server.jump(2 * DAY);
+    assert_eq!(sight().await, (false, false));
+    bob.attempt("/daily/1970-01-01", json!("leave")).await;
+
+    assert_eq!(sight().await, (true, false));
+}

@@ -30,7 +30,7 @@ pub fn button(rules: Rules, mut breakers: Vec<Breaker>) -> AnyView {
     let body = move |closer: dialog::Closer| {
         let (loaded, breakers) = (RwSignal::new(None::<Option<Draw>>), breakers.clone());
         spawn_local_scoped_with_cancellation(async move { loaded.set(Some(coach_part().await.ok())) });
-        let failed = || "The coach couldn’t be loaded. Check the connection and open this again.".to_owned();
+        let failed = || "The coach couldn’t be loaded. Check the connection, or reload the page.".to_owned();
         let review = live::part(move || match loaded.get() {
             None => thinking(),
             Some(None) => parts::announcement("alert", "refusal", failed),

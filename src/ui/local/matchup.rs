@@ -6,7 +6,7 @@ use crate::{
         Session,
         local::{Host, Mode, computer},
     },
-    game::{Phase, Seat, View},
+    game::{Phase, RoomView, Seat},
     solver::{Clue, Level},
     ui::{
         choices,
@@ -29,7 +29,8 @@ enum Showing {
 #[derive(Clone, Copy)]
 struct OnDevice(Host, Session);
 
-pub fn screen(host: Host, view: View) -> Screen {
+pub fn screen(host: Host) -> Option<Screen> {
+    let RoomView::Matchup(view) = host.view() else { return None };
     let session = Session::new(host.line, view);
     host.run(Box::new(move |change| session.apply(change)));
     let showing = move || match (session.you(), untrack(|| host.awaited()), session.phase().turn()) {
@@ -41,7 +42,7 @@ pub fn screen(host: Host, view: View) -> Screen {
         Showing::Table { game, you } => table(session, Arc::new(OnDevice(host, session)), game, you),
     });
     let game = parts::paragraph("bar-game", move || session.settings().game.title().to_owned());
-    Screen { class: "page room", tools: vec![game, calls(session), resign(session)], main: main.into_any() }
+    Some(Screen { class: "page room", tools: vec![game, calls(session), resign(session)], main: main.into_any() })
 }
 
 impl OnDevice {

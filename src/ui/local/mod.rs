@@ -1,4 +1,4 @@
-//! Games on the device. The page is the same for all of them, and reads from its address which it is.
+//! Games on the device. A page is the same for every visitor, and reads its game from its address.
 
 mod aid;
 mod hand_over;
@@ -16,7 +16,7 @@ use crate::{
         local::{Host, Mode},
         page,
     },
-    game::{Game, RoomView},
+    game::Game,
     protocol::Lobby,
 };
 use leptos::prelude::*;
@@ -28,17 +28,28 @@ struct Screen {
     main: AnyView,
 }
 
-pub fn local() -> AnyView {
-    live::once_hydrated(open, || {
-        let children = vec![
-            parts::group("spinner", vec![tiles::plain("tile", "****")]),
-            parts::paragraph("lead", || "This game runs on your device, once its program has loaded.".to_owned()),
-        ];
-        problem::page(parts::card("centred", "Setting up".to_owned(), children))
-    })
+pub fn matchup() -> AnyView {
+    page(matchup::screen)
 }
 
-fn open() -> AnyView {
+pub fn solo() -> AnyView {
+    page(solo::screen)
+}
+
+fn page(screen: fn(Host) -> Option<Screen>) -> AnyView {
+    live::once_hydrated(
+        move || open(screen),
+        || {
+            let children = vec![
+                parts::group("spinner", vec![tiles::plain("tile", "****")]),
+                parts::paragraph("lead", || "This game runs on your device, once its program has loaded.".to_owned()),
+            ];
+            problem::page(parts::card("centred", "Setting up".to_owned(), children))
+        },
+    )
+}
+
+fn open(screen: fn(Host) -> Option<Screen>) -> AnyView {
     install::take_up_copy();
     let key = page::parameter("game").unwrap_or_default();
     let game = Game::ALL.into_iter().find(|game| game.key().eq_ignore_ascii_case(&key)).unwrap_or_default();
@@ -49,11 +60,7 @@ fn open() -> AnyView {
     }
     // A reload shows the result again, rather than starting another game.
     page::set_address(&format!("{}{}", mode.path(), if is_queued { "&queued" } else { "" }));
-    let Screen { class, mut tools, main } = match host.view() {
-        RoomView::Matchup(view) => matchup::screen(host, view),
-        RoomView::Party(view) => solo::screen(host, view),
-        RoomView::Attempt(_) => return live::nothing(),
-    };
+    let Some(Screen { class, mut tools, main }) = screen(host) else { return live::nothing() };
     tools.push(preferences::button());
     parts::frame(class, vec![parts::bar(tools), if is_queued { queue(mode) } else { live::nothing() }], main)
 }

@@ -9,8 +9,8 @@ use crate::{
         sound::Chime,
     },
     game::{
-        Seat, Typed,
-        party::{Control, Phase, View},
+        RoomView, Seat, Typed,
+        party::{Control, Phase},
     },
     solver::Clue,
     ui::{
@@ -42,7 +42,8 @@ fn stage(party: PartySession) -> Stage {
     }
 }
 
-pub fn screen(host: Host, view: View) -> Screen {
+pub fn screen(host: Host) -> Option<Screen> {
+    let RoomView::Party(view) = host.view() else { return None };
     let party = PartySession::new(host.line, view);
     host.run(Box::new(move |change| party.apply(change)));
     let is_playing = move || stage(party) == Stage::Play;
@@ -63,7 +64,7 @@ pub fn screen(host: Host, view: View) -> Screen {
         dialog::confirmed(face("flag", "Give up"), "Give up this code?", cost, ["Keep playing", "Yes, give up"], stop)
     };
     let tools = vec![parts::paragraph("bar-game", || "Solo".to_owned()), live::when(is_playing, give_up).into_any()];
-    Screen { class: "page party", tools, main: main.into_any() }
+    Some(Screen { class: "page party", tools, main: main.into_any() })
 }
 
 fn has_solved(party: PartySession) -> bool {

@@ -40,7 +40,7 @@ pub fn overview(Overview { form, news, statistics, daily_streak, sections }: &Ov
             </form>
             <section class="card">
                 <h2>"Daily code"</h2>
-                {parts::group("figures", vec![parts::figure("Streak", streak.into_any()), parts::link("button", "/daily".to_owned(), face("calendar", "Today’s code"))])}
+                {parts::group("figures", vec![parts::figure("Streak", streak.into_any()), parts::link("button", "/daily".to_owned(), face("", "Today’s code"))])}
             </section>
             {parts::group("statistics", statistics.iter().map(game_statistics).collect())}
             {sections.iter().map(lists::section).collect_view()}

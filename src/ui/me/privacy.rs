@@ -14,7 +14,7 @@ pub fn privacy() -> AnyView {
                     <li>"Each online game, daily code and challenge that you play or set: its codes, every move with its time, your seat and name in it, and the result."</li>
                     <li>"Totals of those: wins, losses, draws, streaks, guesses needed, and your record against each opponent."</li>
                     <li>"Your place in the Quick match queue, while you wait."</li>
-                    <li>"A hash of each code for moving to another device, for a day, with your token locked by that code until it is used."</li>
+                    <li>"A hash of each code for moving to another device, for a day, with your token locked by that code until it is used. After a move, a hash of the device’s old token, which leads on to the new one."</li>
                 </ul>
             </section>
             <section class="card">

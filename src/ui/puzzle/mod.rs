@@ -63,7 +63,7 @@ fn door(puzzle: &PuzzlePage, form: Form) -> AnyView {
     let form = view! {
         <form class="stack" method="post" action=action::BEGIN_ATTEMPT>
             {parts::form_refusal(form.refusal)}
-            {parts::group(if is_daily { "unshown" } else { "" }, vec![parts::name_field(form.name)])}
+            {parts::name_field(form.name)}
             <button class="button primary" name="puzzle" value=puzzle.id.clone() disabled=is_unready>{face("bolt", "Start")}</button>
         </form>
     };

@@ -76,12 +76,8 @@ fn standing(own: Option<u8>, tally: &Tally) -> String {
         Some(own) => {
             let (beaten, tied) =
                 (total(&|guesses| guesses == 0 || guesses > own), total(&|guesses| guesses == own) - 1);
-            format!(
-                "Of {}, you beat {} and tied with {}.",
-                count(others, "other player", "other players"),
-                beaten,
-                tied
-            )
+            let ties = if tied > 0 { format!(", and as well as {tied}") } else { String::new() };
+            format!("You did better than {beaten} of {}{ties}.", count(others, "other player", "other players"))
         }
         None => format!("Of {}, {cracked} cracked it.", count(others, "other player", "other players")),
     }

@@ -21,7 +21,7 @@ impl Browser {
 
     /// The words of a page, with one space for any markup between them.
     pub async fn words(&self, path: &str) -> String {
-        let html = self.page(path).await;
+        let html = self.page(path).await.replace("<!--<() />-->", "");
         let texts = html
             .split_once("<main>")
             .unwrap()
