@@ -74,7 +74,7 @@ test("a room code is taken as people type it, and a wrong, full or closed room s
   for (const [typed, message] of [
     ["BBB BBB", "There is no room with that code."],
     ["B7K2X", "A room code has 6 letters and digits"],
-    ["b7k2xo", "“O” is never in a room code"],
+    ["b7k2xo", "“O” is never in these codes"],
     [closed, "This room has closed."],
   ] as const) {
     await bob.joinByCode(typed);

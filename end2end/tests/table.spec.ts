@@ -127,7 +127,7 @@ test("a device whose clock is minutes off shows the right countdown, and the tur
 test("a game can be won by keyboard alone, with each answer announced", async ({ world }) => {
   const [ada, bob] = [await world.player("Ada"), await world.player("Bob")];
   await ada.open("/");
-  for (const key of ["Tab", "A", "Tab", "ArrowRight", "Tab", "Tab", "Enter"]) await ada.page.keyboard.press(key);
+  for (const key of ["Tab", "A", "Tab", "Tab", "ArrowRight", "Tab", "Tab", "Enter"]) await ada.page.keyboard.press(key);
   await ada.page.waitForURL(/\/r\//);
   await bob.joinByLink(ada.page.url().slice(-6));
   await bob.lockIn("1234");
