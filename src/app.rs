@@ -1,33 +1,48 @@
 //! Puts pages, API and server together.
 
 use crate::{
-    api, pages,
+    api, connections, pages,
     server::{Server, assets, guard},
 };
 use axum::{
-    Router, middleware,
+    Router,
+    http::header::CONTENT_TYPE,
+    middleware,
     routing::{get, post},
     serve::ListenerExt,
 };
-use std::{io, net::SocketAddr, sync::Arc};
+use std::{io, sync::Arc};
 use tls_listener::TlsListener;
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpListener;
 use tokio_rustls::TlsAcceptor;
 use tower_http::compression::CompressionLayer;
 
-pub async fn serve(listener: TcpListener, tls: Option<TlsAcceptor>, server: Arc<Server>) -> io::Result<()> {
+/// Until the server closes.
+pub async fn serve(listener: TcpListener, tls: Option<TlsAcceptor>, server: Arc<Server>) {
     // Leptos starts its executor only for those who use its router. The one error is that it runs already.
     let _ = any_spawner::Executor::init_tokio();
-    let service = router(server).into_make_service_with_connect_info::<SocketAddr>();
-    // Only a socket that is already gone refuses this.
-    let send_at_once = |stream: &TcpStream| drop(stream.set_nodelay(true));
+    let (router, patience) = (router(server.clone()), server.options.patience());
     match tls {
-        None => axum::serve(listener.tap_io(move |stream| send_at_once(stream)), service).await,
+        None => {
+            connections::accept(listener.tap_io(move |stream| connections::tune(stream, patience)), router, server)
+                .await
+        }
         Some(tls) => {
-            let listener = TlsListener::new(tls, listener).tap_io(move |stream| send_at_once(stream.get_ref().0));
-            axum::serve(listener, service).await
+            let listener =
+                TlsListener::new(tls, listener).tap_io(move |stream| connections::tune(stream.get_ref().0, patience));
+            connections::accept(listener, router, server).await;
         }
     }
+}
+
+pub async fn serve_metrics(listener: TcpListener, server: Arc<Server>) -> io::Result<()> {
+    let report = move || {
+        std::future::ready((
+            [(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")],
+            server.report(),
+        ))
+    };
+    axum::serve(listener, Router::new().route("/metrics", get(report))).await
 }
 
 fn router(server: Arc<Server>) -> Router {

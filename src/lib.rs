@@ -6,6 +6,8 @@ pub mod api;
 #[cfg(feature = "ssr")]
 pub mod app;
 pub mod client;
+#[cfg(feature = "ssr")]
+pub mod connections;
 pub mod game;
 #[cfg(feature = "ssr")]
 mod pages;

@@ -155,6 +155,7 @@ pub enum Page {
         form: Form,
         lobby: Lobby,
         games: Vec<OpenGame>,
+        has_quick_match: bool,
     },
     Queue {
         game: Game,
@@ -275,6 +276,10 @@ pub enum Refusal {
     TooManyConnections,
     #[error("Too many downloads and deletions came from your network. Wait a few seconds.")]
     TooMuchWork,
+    #[error("This server is full. Games already under way go on. Try again in a few minutes.")]
+    ServerFull,
+    #[error("Quick match is turned off on this server. Invite a friend instead.")]
+    NoQuickMatch,
     #[error("That code has 12 letters and digits.")]
     MoveCodeLength,
     #[error("That code is wrong. Check it against the other device.")]

@@ -16,7 +16,11 @@ use std::sync::Arc;
 /// Serves `/api/{name}`.
 pub async fn handle(State(server): State<Arc<Server>>, request: Request) -> Response {
     let (parts, body) = request.into_parts();
-    let Ok(body) = to_bytes(body, MAX_MESSAGE_BYTES).await else {
+    let Ok(body) = tokio::time::timeout(server.options.patience(), to_bytes(body, MAX_MESSAGE_BYTES)).await else {
+        return StatusCode::REQUEST_TIMEOUT.into_response();
+    };
+    let Ok(body) = body else {
+        server.metrics.refuse(Refusal::TooLarge);
         return (StatusCode::PAYLOAD_TOO_LARGE, Refusal::TooLarge.to_string()).into_response();
     };
     let request = Request::from_parts(parts, body.into());
@@ -38,5 +42,6 @@ pub async fn to_completion<T: Send + 'static, F: Future<Output = Result<T, Refus
     work: impl FnOnce(Arc<Server>, Caller) -> F,
 ) -> Result<T, Refusal> {
     let (server, caller) = current()?;
-    tokio::spawn(work(server, caller)).await.map_err(|_| Refusal::Unavailable)?
+    let done = tokio::spawn(work(server.clone(), caller)).await.map_err(|_| Refusal::Unavailable)?;
+    done.inspect_err(|refusal| server.metrics.refuse(*refusal))
 }

@@ -1,7 +1,7 @@
 //! The server functions behind plain forms. Each answers with a redirect: onward, or back to the
 //! form with the refusal and everything that was typed.
 
-use super::context::to_completion;
+use super::context::{current, to_completion};
 use crate::{
     game::{Game, Illegal, Seat},
     protocol::{Form, Refusal, RoomCode},
@@ -117,12 +117,16 @@ pub async fn cancel_match() -> Result<(), Refusal> {
     Returned::default().go(left.await.map(|matched| matched.map_or("/".to_owned(), room_path)), "/")
 }
 
-/// Enter, in either field of the menu: joins if there is a room code, and else finds a match.
+/// Enter, in either field of the menu: joins if there is a room code, and else starts a game in the first way that the menu offers.
 #[server(endpoint = "enter")]
 pub async fn enter(
     #[server(default)] name: String,
     #[server(default)] game: Game,
     #[server(default)] code: String,
 ) -> Result<(), Refusal> {
-    if code.trim().is_empty() { quick_match(name, game).await } else { join_room(name, game, code).await }
+    match (code.trim(), current()?.0.options.no_quick_match) {
+        ("", false) => quick_match(name, game).await,
+        ("", true) => create_room(name, game).await,
+        _ => join_room(name, game, code).await,
+    }
 }

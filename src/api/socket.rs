@@ -2,7 +2,7 @@
 
 use crate::{
     protocol::{BEAT, MAX_MESSAGE_BYTES, Push, Refusal, ToServer, Topic},
-    server::{Caller, Reply, Server, Subscription, assets::BUILD},
+    server::{Caller, Reply, Server, Slot, Subscription, assets::BUILD},
 };
 use axum::{
     extract::{
@@ -37,7 +37,7 @@ pub async fn upgrade(
     request: Parts,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let caller = Caller::of(&request);
+    let (caller, slot) = (Caller::of(&request), server.capacity.keep());
     upgrade
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(0)
@@ -47,7 +47,7 @@ pub async fn upgrade(
         .on_upgrade(move |socket| async move {
             // A task of its own holds only the socket, and lets go of everything the upgrade needed.
             match subscribe(&server, caller, &follow).await {
-                Ok(subscription) => drop(tokio::spawn(Connection { socket, subscription }.run())),
+                Ok(subscription) => drop(tokio::spawn(Connection { socket, subscription, _slot: slot }.run())),
                 Err(push) => hang_up(&mut { socket }, push).await,
             }
         })
@@ -62,12 +62,14 @@ async fn subscribe(
         return Err(Push::Outdated);
     }
     let topic = serde_json::from_str(&follow.topic).map_err(|_| refused(Refusal::Malformed))?;
-    server.subscribe(caller.map_err(refused)?, topic, None).await.map_err(refused)
+    let subscribed = server.subscribe(caller.map_err(refused)?, topic, None).await;
+    subscribed.inspect_err(|refusal| server.metrics.refuse(*refusal)).map_err(refused)
 }
 
 struct Connection {
     socket: WebSocket,
     subscription: Subscription,
+    _slot: Slot,
 }
 
 impl Connection {

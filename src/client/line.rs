@@ -3,7 +3,7 @@
 //! Screens read its signals and queue requests. Whoever runs the room takes requests from the front
 //! of `pending` and answers through [`Line::receive`], so the screens cannot tell who that is.
 
-use super::{Connection, RoomClock, Talk, chance::BrowserRng, local::Mode};
+use super::{Connection, RoomClock, Talk, chance::BrowserRng, local::Mode, notice};
 use crate::{
     game::{Change, Illegal, Seat, Timestamp},
     protocol::{Ask, People, Person, Push, Refusal, Request, RoomCode},
@@ -95,6 +95,9 @@ impl Line {
             Push::People(people) => self.people.write().merge(people),
             Push::Talk(talk) => self.talk.receive(*talk),
             Push::Done(id) => drop(self.settle(Some(id))),
+            Push::Refused { id: None, refusal: Refusal::Unavailable } => {
+                notice::say("The server can’t save just now. Moves wait until it can, and none is lost.".to_owned());
+            }
             // The request stays pending, and is sent again.
             Push::Refused { refusal: Refusal::Unavailable, .. } => {}
             Push::Refused { id, refusal } => match self.settle(id) {

@@ -54,6 +54,23 @@ impl Event {
         matches!(self, Self::Ended(_) | Self::Party(party::Event::Ended(_)) | Self::Attempt(attempt::Event::Ended))
     }
 
+    pub fn starts_play(&self) -> bool {
+        matches!(
+            self,
+            Self::Started { .. } | Self::Party(party::Event::Started { .. }) | Self::Attempt(attempt::Event::Opened(_))
+        )
+    }
+
+    /// Whether a seat gets a holder along with this.
+    pub fn changes_seats(&self) -> bool {
+        matches!(
+            self,
+            Self::Joined { .. }
+                | Self::Reclaimed(_)
+                | Self::Party(party::Event::Joined { .. } | party::Event::Reclaimed(_))
+        )
+    }
+
     /// Whether this only moves play along, leaving the phase as it was.
     pub fn is_move(&self) -> bool {
         matches!(

@@ -129,7 +129,7 @@ impl Content {
             Self::Live(_) | Self::Shared { .. } | Self::Plain(..) => StatusCode::OK,
             Self::Refused(Refusal::Illegal(Illegal::Closed)) => StatusCode::GONE,
             Self::Refused(Refusal::TooManyWrongCodes | Refusal::TooMuchWork) => StatusCode::TOO_MANY_REQUESTS,
-            Self::Refused(Refusal::Unavailable) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Refused(Refusal::Unavailable | Refusal::ServerFull) => StatusCode::SERVICE_UNAVAILABLE,
             Self::Missing(..) | Self::Refused(_) => StatusCode::NOT_FOUND,
         }
     }

@@ -17,7 +17,7 @@ use crate::{
 };
 use axum::{
     Router,
-    extract::{Path, Query, rejection::QueryRejection},
+    extract::{Path, Query, State, rejection::QueryRejection},
     http::{StatusCode, header::CONTENT_TYPE},
     response::{IntoResponse, Redirect, Response},
     routing::get,
@@ -79,8 +79,15 @@ pub fn routes() -> Router<Arc<Server>> {
         .route("/r/{code}/", get(room))
         .route("/r/{code}/watch", get(watch))
         .route("/r/{code}/qr.svg", get(room_qr))
-        .route("/healthz", get("ok"))
+        .route("/healthz", get(health))
         .fallback(|visit: Visit| visit.render(Ok(Content::NOT_FOUND)))
+}
+
+async fn health(State(server): State<Arc<Server>>) -> (StatusCode, &'static str) {
+    match server.is_healthy().await {
+        true => (StatusCode::OK, "ok"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "the database cannot be read or written"),
+    }
 }
 
 async fn menu(returned: Lenient<Returned>, visit: Visit) -> Response {
@@ -88,7 +95,8 @@ async fn menu(returned: Lenient<Returned>, visit: Visit) -> Response {
     let content = async {
         let form = visit.form(or_default(returned)).await?;
         let games = server.store.unfinished_games(caller.player).await?;
-        Ok(Content::Live(Page::Menu { form, lobby: server.look_at_lobby(*caller, None), games }))
+        let (lobby, has_quick_match) = (server.look_at_lobby(*caller, None), !server.options.no_quick_match);
+        Ok(Content::Live(Page::Menu { form, lobby, games, has_quick_match }))
     };
     let content = content.await;
     visit.render(content).await

@@ -1,13 +1,16 @@
 //! The client, styles and pictures, embedded by the build script.
 
+use super::Server;
+use crate::store::{StoredAsset, Unavailable};
 use axum::{
-    extract::Path,
+    extract::{Path, State},
     http::{
         HeaderMap, StatusCode,
         header::{ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_TYPE, VARY},
     },
     response::{IntoResponse, Response},
 };
+use std::sync::Arc;
 
 #[cfg(live_styles)]
 #[path = "../../build/stylesheet.rs"]
@@ -17,6 +20,8 @@ mod stylesheet;
 pub const BUILD: &str = env!("CODECLASH_BUILD");
 /// Each part of the WASM that loads on demand, and its files, less their extension.
 pub const PARTS: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/parts.rs"));
+
+const FOR_EVER: &str = "public, max-age=31536000, immutable";
 
 struct Asset {
     name: &'static str,
@@ -52,8 +57,12 @@ pub async fn serve_app_picture(Path(name): Path<String>) -> Response {
     }
 }
 
-/// Serves `/pkg/{build}/{name}`. Another build's address gets nothing, so old and new never mix.
-pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderMap) -> Response {
+/// Serves `/pkg/{build}/{name}`. Another build's address never gets this one's file, so old and new never mix.
+pub async fn serve(
+    State(server): State<Arc<Server>>,
+    Path((build, name)): Path<(String, String)>,
+    headers: HeaderMap,
+) -> Response {
     #[cfg(live_styles)]
     if name == "codeclash.css" {
         return (
@@ -63,14 +72,45 @@ pub async fn serve(Path((build, name)): Path<(String, String)>, headers: HeaderM
             .into_response();
     }
     let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == BUILD) else {
-        return (StatusCode::NOT_FOUND, [(CACHE_CONTROL, "no-store")]).into_response();
+        return server
+            .asset_of_another_build(&build, &name)
+            .await
+            .unwrap_or_else(|| (StatusCode::NOT_FOUND, [(CACHE_CONTROL, "no-store")]).into_response());
     };
     let accepted = headers.get(ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
     let encoded = asset.encoded.iter().find(|(encoding, _)| accepted.split(',').any(|offer| offer.trim() == *encoding));
-    let headers =
-        [(CONTENT_TYPE, asset.mime), (CACHE_CONTROL, "public, max-age=31536000, immutable"), (VARY, "accept-encoding")];
+    let headers = [(CONTENT_TYPE, asset.mime), (CACHE_CONTROL, FOR_EVER), (VARY, "accept-encoding")];
     match encoded {
         Some((encoding, bytes)) => (headers, [(CONTENT_ENCODING, *encoding)], *bytes).into_response(),
         None => (headers, asset.plain).into_response(),
+    }
+}
+
+impl Server {
+    /// With the one encoding that every browser takes.
+    pub(super) async fn share_assets(&self) -> Result<(), Unavailable> {
+        let stored = |asset: &Asset| {
+            let gzipped = asset.encoded.iter().find(|(encoding, _)| *encoding == "gzip");
+            let (encoding, bytes) =
+                gzipped.map_or((None, asset.plain), |&(encoding, bytes)| (Some(encoding.to_owned()), bytes));
+            (asset.name, StoredAsset { mime: asset.mime.to_owned(), encoding, bytes: bytes.to_vec() })
+        };
+        // A development build's are a hundred times the size.
+        let shared = ASSETS.iter().filter(|asset| !asset.name.starts_with(APP_PREFIX) && asset.plain.len() < 4 << 20);
+        self.store.share_assets(BUILD, shared.map(stored).collect(), self.clock.now()).await
+    }
+
+    async fn asset_of_another_build(&self, build: &str, name: &str) -> Option<Response> {
+        let is_plausible = build != BUILD && !format!("{build}{name}").contains(char::is_control);
+        self.store.bus().filter(|_| is_plausible)?;
+        let StoredAsset { mime, encoding, bytes } = self.store.shared_asset(build, name).await.ok()??;
+        Some(
+            (
+                [(CONTENT_TYPE, mime.as_str()), (CACHE_CONTROL, FOR_EVER)],
+                encoding.map(|encoding| [(CONTENT_ENCODING, encoding)]),
+                bytes,
+            )
+                .into_response(),
+        )
     }
 }

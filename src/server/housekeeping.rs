@@ -1,7 +1,7 @@
 //! The work that time sets off. Each chore has its own task, so a stuck database delays no other.
 
 use super::Server;
-use crate::{protocol::RoomCode, store::Write};
+use crate::{game::Timestamp, protocol::RoomCode, store::Write};
 use std::{sync::Arc, time::Duration};
 use tokio::time::MissedTickBehavior;
 
@@ -14,6 +14,11 @@ impl Server {
         );
         self.every(Duration::from_secs(1), |server| async move { server.beat().await });
         self.every(Duration::from_secs(15), |server| async move { server.sweep().await });
+        self.every(Duration::from_secs(1), |server| async move {
+            server.say_alive();
+            server.drop_silent_peers().await;
+        });
+        self.every(Duration::from_secs(60 * 60), |server| async move { server.delete_old_history().await });
     }
 
     fn every<F: Future<Output = ()> + Send>(
@@ -43,10 +48,24 @@ impl Server {
         tokio::spawn(async move { server.wake(code).await });
     }
 
-    /// Proves that the server and its database are up, while any room depends on that.
+    /// Proves that the server and its database are up, while any room depends on that or it is in doubt.
     pub async fn beat(&self) {
-        let up = self.rooms.is_empty() || self.store.write(vec![Write::Heartbeat(self.clock.now())]).await.is_ok();
+        let is_needless = self.rooms.is_empty() && !self.uptime.has_failed();
+        let up = is_needless || self.store.write(vec![Write::Heartbeat(self.clock.now())]).await.is_ok();
         self.uptime.record(up, self.clock.now());
+    }
+
+    pub async fn is_healthy(&self) -> bool {
+        !self.uptime.has_failed()
+            && matches!(tokio::time::timeout(Duration::from_secs(2), self.store.ping()).await, Ok(Ok(())))
+    }
+
+    pub async fn delete_old_history(&self) {
+        if let Some(days) = self.options.keep_days {
+            // A failure has been logged, and the next hour tries again.
+            let _ =
+                self.store.delete_history_before(Timestamp(self.clock.now().0 - i64::from(days) * 86_400_000)).await;
+        }
     }
 
     /// Times out and closes the rooms that nobody has loaded, and forgets what has expired.

@@ -19,5 +19,5 @@ pub fn lasting() -> String {
 
 /// One of those, from a link that may have changed case or picked up a full stop.
 pub fn read(linked: &str) -> String {
-    room_codes::tidy(linked).to_lowercase()
+    room_codes::tidy(linked).to_lowercase().replace(char::is_control, "")
 }

@@ -11,12 +11,18 @@ impl Options {
     }
 
     pub fn is_https(&self) -> bool {
-        self.public_url.as_deref().unwrap_or(self.scheme()).starts_with("https")
+        self.behind_https || self.public_url.as_deref().unwrap_or(self.scheme()).starts_with("https")
     }
 
     /// What links to this server begin with, when they are shown to whoever sent these headers.
     pub fn origin(&self, headers: &HeaderMap) -> (String, Reach) {
-        let asked = || Some(format!("{}://{}", self.scheme(), headers.get(HOST)?.to_str().ok()?));
+        let asked = || {
+            Some(format!(
+                "{}://{}",
+                if self.behind_https { "https" } else { self.scheme() },
+                headers.get(HOST)?.to_str().ok()?
+            ))
+        };
         let url = self.public_url.clone().or_else(asked).and_then(|origin| Url::parse(&origin).ok());
         let Some(mut url) = url else { return (String::new(), Reach::ThisComputer) };
         if self.lan
@@ -74,6 +80,7 @@ mod tests {
     #[test]
     fn the_public_url_and_tls_shape_the_link() {
         assert_eq!(origin("codeclash --public-url https://clash.example/", "localhost").0, "https://clash.example");
+        assert_eq!(origin("codeclash --behind-https", "clash.example").0, "https://clash.example");
         assert_eq!(origin("codeclash --lan --tls-cert a --tls-key b", "10.0.0.2:3000").0, "https://10.0.0.2:3000");
     }
 }

@@ -1,12 +1,15 @@
 //! A room in memory, which is only a cache of its log: decide, commit, apply, push.
 
-use super::{Server, archive, audience::Audience, news::Sender, roster::Roster, talk::Chatter};
+use super::{Server, archive, audience::Audience, metrics::variant, news::Sender, roster::Roster, talk::Chatter};
 use crate::{
     game::{Command, Event, Moment, Room, Seat, Timestamp, party},
-    protocol::{Refusal, RoomCode, Seen},
-    store::{Cursor, Entry, Holder, StoredRoom, Write},
+    protocol::{Push, Refusal, RoomCode, Seen},
+    store::{Cursor, Entry, Holder, Logged, PlayerId, StoredRoom, Write},
 };
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::VecDeque,
+    time::{Duration, Instant},
+};
 
 /// More than a full party's guesses. Requests of earlier games are turned away by the game they name.
 const REMEMBERED_REQUESTS: usize = 8_192;
@@ -27,6 +30,8 @@ pub struct LiveRoom {
     pub used_at: Timestamp,
     /// A commit's outcome is unknown, so this copy may be behind the log and must be dropped.
     pub in_doubt: bool,
+    /// Its seats have been changed in the tables, so it must be dropped too.
+    pub is_stale: bool,
 }
 
 /// What is committed together with a command's events.
@@ -64,6 +69,7 @@ impl LiveRoom {
             requests,
             used_at: now,
             in_doubt: false,
+            is_stale: false,
         }
     }
 
@@ -99,18 +105,24 @@ impl LiveRoom {
 
     /// Carries out a command that the server itself gives.
     pub async fn run(&mut self, server: &Server, command: &Command, now: Timestamp) -> Result<(), Refusal> {
-        let events = self.decide(command, now)?;
-        if !events.is_empty() {
-            Box::pin(self.commit(server, &events, now, Extras::default())).await?;
+        loop {
+            let done = match self.decide(command, now) {
+                Ok(events) if events.is_empty() => return Ok(()),
+                Ok(events) => Box::pin(self.commit(server, &events, now, Extras::default())).await,
+                Err(refusal) => Err(refusal),
+            };
+            if done.is_ok() || !self.follow_log(server, now).await? {
+                return done;
+            }
         }
-        Ok(())
     }
 
     pub fn decide(&self, command: &Command, now: Timestamp) -> Result<Vec<Event>, Refusal> {
         Ok(self.room.decide(command, now, &mut rand::rng())?)
     }
 
-    /// Nobody hears of the events until they are on disk.
+    /// Nobody hears of the events until they are on disk. If another instance has overtaken them it fails,
+    /// and [`Self::follow_log`] then finds out how.
     pub async fn commit(
         &mut self,
         server: &Server,
@@ -128,12 +140,16 @@ impl LiveRoom {
 
         // Stays set if the commit fails, and also if this future is dropped while it waits.
         self.in_doubt = true;
+        let began = Instant::now();
         let appended = server.store.append(Entry::new(code, self.cursor, now, request, events), writes).await;
+        server.metrics.commit.observe(began.elapsed().as_secs_f64());
         server.uptime.record(appended.is_ok(), server.clock.now());
-        self.cursor = appended?;
+        let appended = appended?;
+        self.in_doubt = false;
+        self.cursor = appended.ok_or(Refusal::Unavailable)?;
         self.apply(moment, events);
         self.remember(request);
-        self.in_doubt = false;
+        self.count(server, events);
 
         for (seat, holder) in seats {
             self.roster.seat(seat, holder, now);
@@ -141,6 +157,37 @@ impl LiveRoom {
         }
         self.announce(events, sender, server.clock.now());
         Ok(())
+    }
+
+    /// Applies a row that another instance has committed. `last` is where the log ends.
+    pub fn take_in(&mut self, row: &Logged, last: Cursor) {
+        self.apply(row.moment, &row.events);
+        self.remember(row.request);
+        self.cursor = last;
+        self.cursor.seq = row.moment.seq;
+    }
+
+    pub fn decline_claim(&mut self, player: PlayerId) {
+        for viewer in self.audience.viewers().filter(|viewer| viewer.player == player) {
+            viewer.outbox.send(Push::Refused { id: None, refusal: Refusal::ClaimDeclined });
+        }
+    }
+
+    fn count(&self, server: &Server, events: &[Event]) {
+        for event in events {
+            match event {
+                Event::Ended(outcome) => server.metrics.finish_game(self.room.key(), variant(outcome)),
+                Event::Party(party::Event::Ended(ending)) => {
+                    server.metrics.finish_game(self.room.key(), variant(ending))
+                }
+                _ if event.ends_game() => {
+                    let verdict = self.room.record().map(|record| variant(record.lanes[0].verdict));
+                    server.metrics.finish_game(self.room.key(), verdict.unwrap_or_default());
+                }
+                _ if event.starts_play() => server.metrics.start_game(self.room.key()),
+                _ => {}
+            }
+        }
     }
 
     fn apply(&mut self, moment: Moment, events: &[Event]) {
@@ -153,7 +200,7 @@ impl LiveRoom {
             }
             let removes = matches!(event, Event::Party(party::Event::Stood(_, party::Standing::Removed)));
             if removes || was_classroom != is_classroom(&self.room) {
-                self.roster.reintroduce();
+                self.roster.reintroduce(moment.at);
             }
         }
     }
@@ -174,10 +221,10 @@ impl LiveRoom {
             }
             _ => None,
         };
-        events.iter().filter_map(write).chain([summary(code, &after)]).collect()
+        events.iter().filter_map(write).chain([summary(code, moment.seq, &after)]).collect()
     }
 }
 
-pub fn summary(code: RoomCode, room: &Room) -> Write {
-    Write::Summary { code, unfinished: room.is_unfinished(), due_at: room.next_deadline() }
+pub fn summary(code: RoomCode, seq: u32, room: &Room) -> Write {
+    Write::Summary { code, seq, unfinished: room.is_unfinished(), due_at: room.next_deadline() }
 }

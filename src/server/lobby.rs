@@ -3,6 +3,7 @@
 use super::{
     Caller, Outbox, Server,
     attendance::{Attendance, LINGER},
+    cluster::Instance,
 };
 use crate::{
     game::{Game, Timestamp},
@@ -26,6 +27,8 @@ pub struct Hall {
     /// The unmatched tickets, as last read from the store.
     waiting: Vec<(PlayerId, Game)>,
     watchers: Vec<Watcher>,
+    /// How many are online at each other instance, and who is at its queue.
+    elsewhere: HashMap<Instance, (u32, Vec<PlayerId>)>,
 }
 
 struct Watcher {
@@ -65,9 +68,38 @@ impl Hall {
         self.watchers.iter().filter(|watcher| watcher.queueing).for_each(|watcher| watcher.outbox.close());
     }
 
+    pub fn disconnect_all(&self) {
+        self.watchers.iter().for_each(|watcher| watcher.outbox.close());
+    }
+
+    /// How many are online here, and who is at the queue here.
+    pub fn attendance(&self) -> (u32, Vec<PlayerId>) {
+        let at_queue = self.at_queue.iter().filter(|(_, attendance)| attendance.is_connected());
+        (self.online.len() as u32, at_queue.map(|(player, _)| *player).collect())
+    }
+
+    /// Takes in another instance's [`Self::attendance`]. Says whether anyone has come to its queue.
+    pub fn hear_attendance(
+        &mut self,
+        instance: Instance,
+        online: u32,
+        at_queue: Vec<PlayerId>,
+        now: Timestamp,
+    ) -> bool {
+        let has_newcomer = at_queue.iter().any(|player| !self.is_at_queue(*player));
+        at_queue.iter().for_each(|player| self.at_queue.entry(*player).or_default().touch(now));
+        self.elsewhere.insert(instance, (online, at_queue));
+        has_newcomer
+    }
+
+    pub fn forget_instance(&mut self, instance: Instance) {
+        self.elsewhere.remove(&instance);
+    }
+
     /// Only someone connected at this very moment may be matched.
     pub fn is_at_queue(&self, player: PlayerId) -> bool {
         self.at_queue.get(&player).is_some_and(|attendance| attendance.is_connected())
+            || self.elsewhere.values().any(|(_, at_queue)| at_queue.contains(&player))
     }
 
     pub fn set_waiting<'a>(&mut self, waiting: impl Iterator<Item = &'a Queued>) {
@@ -119,7 +151,8 @@ impl Hall {
             self.waiting.iter().any(|(player, wanted)| wanted == game && *player != viewer && is_there(player))
         };
         let online = self.online.len() + usize::from(!self.online.contains_key(&viewer));
-        Lobby { online: online as u32, wanted: Game::ALL.into_iter().filter(is_wanted).collect(), ticket }
+        let online = online as u32 + self.elsewhere.values().map(|(online, _)| online).sum::<u32>();
+        Lobby { online, wanted: Game::ALL.into_iter().filter(is_wanted).collect(), ticket }
     }
 }
 

@@ -1,20 +1,25 @@
 //! Quick match: tickets in the store's queue, paired per game among those who are connected.
 
-use super::{Caller, Outbox, Server};
+use super::{Caller, Outbox, Server, cluster::Message};
 use crate::{
     game::{Game, Matchup, Settings},
     protocol::{Refusal, RoomCode, Ticket},
-    store::{Queued, Write},
+    store::{PlayerId, Queued, Write},
 };
+use std::sync::Arc;
 
 impl Server {
     /// Takes a ticket. It is matched only while the player's lobby page is connected.
     pub async fn join_queue(&self, caller: Caller, name: &str, game: Game) -> Result<(), Refusal> {
+        if self.options.no_quick_match {
+            return Err(Refusal::NoQuickMatch);
+        }
+        self.allow_new_room()?;
         let holder = self.admit(caller, name).await?;
         let _queue = self.queue.lock().await;
         let since = self.clock.now();
         self.store.write(vec![Write::Player(holder.clone(), since), Write::Enqueue { holder, game, since }]).await?;
-        self.lobby.lock().tell_ticket(caller.player, Some(Ticket { game, since, matched: None }), since);
+        self.tell_ticket(caller.player, Some(Ticket { game, since, matched: None }));
         self.pair_up().await
     }
 
@@ -22,12 +27,29 @@ impl Server {
     pub async fn leave_queue(&self, caller: Caller) -> Result<Option<RoomCode>, Refusal> {
         self.limits.allow_command(caller)?;
         let _queue = self.queue.lock().await;
+        self.store.write(vec![Write::Withdraw(caller.player)]).await?;
         let ticket = self.store.ticket(caller.player).await?;
-        if ticket.is_some_and(|ticket| ticket.matched.is_none()) {
-            self.store.write(vec![Write::Dequeue(caller.player)]).await?;
-            self.lobby.lock().tell_ticket(caller.player, None, self.clock.now());
-        }
+        self.tell_ticket(caller.player, ticket);
         Ok(ticket.and_then(|ticket| ticket.matched))
+    }
+
+    /// Tells a player's lobby tabs, on whichever instance, what became of their ticket.
+    pub(super) fn tell_ticket(&self, player: PlayerId, ticket: Option<Ticket>) {
+        self.lobby.lock().tell_ticket(player, ticket, self.clock.now());
+        self.tell_peers(|| Message::Ticket(player, ticket));
+    }
+
+    /// For when word of a ticket may have gone astray.
+    pub(super) async fn read_tickets_again(&self) {
+        let _queue = self.queue.lock().await;
+        let (_, at_queue) = self.lobby.lock().attendance();
+        for player in at_queue {
+            match self.store.ticket(player).await {
+                Ok(ticket) => self.lobby.lock().tell_ticket(player, ticket, self.clock.now()),
+                Err(_) => return self.lobby.lock().disconnect_queue(),
+            }
+        }
+        let _ = self.pair_up().await;
     }
 
     pub(super) async fn stand_in_queue(&self, caller: Caller, outbox: &Outbox) -> Result<(), Refusal> {
@@ -37,10 +59,13 @@ impl Server {
         Ok(())
     }
 
-    pub(super) async fn make_matches(&self) {
-        let _queue = self.queue.lock().await;
-        // A failure has been logged, and has sent the lobby's pages to reconnect, which tries again.
-        let _ = self.pair_up().await;
+    pub(super) fn make_matches_apart(self: &Arc<Self>) {
+        let server = self.clone();
+        tokio::spawn(async move {
+            let _queue = server.queue.lock().await;
+            // A failure has been logged, and has sent the lobby's pages to reconnect, which tries again.
+            let _ = server.pair_up().await;
+        });
     }
 
     /// The caller holds the queue's lock.
@@ -63,14 +88,15 @@ impl Server {
 
     async fn seat_pair(&self, game: Game, pair: [&Queued; 2]) -> Result<(), Refusal> {
         let holders = pair.map(|queued| queued.holder.clone()).into();
-        let take_out = |code| pair.map(|queued| Write::Matched(queued.holder.player, code)).into();
-        let code = self.open_room(Matchup::open(Settings::among_strangers(game)), holders, take_out).await?;
+        let take_out = |code| pair.map(|queued| Write::Matched(queued.holder.player, game, code)).into();
+        // Whoever overtook this says so, and that sets off the next try.
+        let Some(code) = self.open_room(Matchup::open(Settings::among_strangers(game)), holders, take_out).await?
+        else {
+            return Ok(());
+        };
         for Queued { holder, ticket } in pair {
-            self.lobby.lock().tell_ticket(
-                holder.player,
-                Some(Ticket { matched: Some(code), ..*ticket }),
-                self.clock.now(),
-            );
+            self.metrics.queue_wait.observe(self.clock.now().since(ticket.since).as_secs_f64());
+            self.tell_ticket(holder.player, Some(Ticket { matched: Some(code), ..*ticket }));
         }
         Ok(())
     }

@@ -5,7 +5,9 @@ pub mod assets;
 mod attendance;
 mod audience;
 pub mod calendar;
+mod capacity;
 mod clock;
+mod cluster;
 mod export;
 pub mod guard;
 mod housekeeping;
@@ -17,6 +19,7 @@ mod links;
 mod live_room;
 mod lobby;
 mod matchmaking;
+mod metrics;
 mod names;
 mod news;
 mod options;
@@ -29,25 +32,32 @@ pub mod room_codes;
 mod rooms;
 mod roster;
 mod seating;
+mod shutdown;
 mod subscription;
 mod talk;
 pub mod tls;
 mod uptime;
 
+pub use capacity::Slot;
 pub use clock::Clock;
 pub use identity::Caller;
-pub use options::Options;
+pub use options::{Options, Task};
 pub use outbox::Outbox;
 pub use requests::{Reply, Snapshot};
 pub use subscription::{Subscription, drain};
 
-use crate::store::Store;
+use crate::store::{Store, Unavailable};
 use std::sync::Arc;
 
 pub struct Server {
     pub options: Options,
     pub clock: Clock,
     pub store: Store,
+    pub capacity: Arc<capacity::Capacity>,
+    pub metrics: metrics::Metrics,
+    /// `None` on SQLite, where a server is alone.
+    cluster: Option<cluster::Cluster>,
+    closing: tokio::sync::watch::Sender<bool>,
     limits: limits::Limits,
     /// `None` with voice turned off.
     routes: Option<talk::Routes>,
@@ -60,8 +70,13 @@ pub struct Server {
 
 impl Server {
     /// Starts the background work too, which runs for as long as the runtime does.
-    pub fn start(options: Options, clock: Clock, store: Store) -> Arc<Self> {
+    pub async fn start(options: Options, clock: Clock, store: Store) -> Result<Arc<Self>, Unavailable> {
+        let (cluster, unsent) = store.bus().map(|_| cluster::Cluster::new()).unzip();
         let server = Arc::new(Self {
+            capacity: capacity::Capacity::new(&options),
+            metrics: Default::default(),
+            cluster,
+            closing: Default::default(),
             limits: limits::Limits::new(&clock, !options.no_rate_limits),
             routes: talk::Routes::open(&options, &clock),
             uptime: uptime::Uptime::new(clock.now()),
@@ -72,7 +87,11 @@ impl Server {
             clock,
             store,
         });
+        if let Some(unsent) = unsent {
+            server.share_assets().await?;
+            server.join_cluster(unsent);
+        }
         server.keep_house();
-        server
+        Ok(server)
     }
 }

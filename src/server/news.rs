@@ -88,7 +88,8 @@ impl LiveRoom {
         for viewer in audience.viewers().filter(|viewer| now_due(viewer)) {
             let seen = viewer.seen.replace(latest);
             let (seq, people) = (seen.map(|seen| seen.seq), seen.map(|seen| seen.people));
-            if people != Some(latest.people) {
+            // A poll may bring versions from an instance that is a little ahead.
+            if people < Some(latest.people) {
                 viewer.outbox.send(Push::People(self.people(viewer.player, people)));
             }
             if seq != Some(latest.seq) {
@@ -96,7 +97,7 @@ impl LiveRoom {
                 viewer.outbox.send(push(viewer.seat, seq, ack));
             }
             let talk = seen.map(|seen| seen.talk);
-            if talk != Some(latest.talk)
+            if talk < Some(latest.talk)
                 && let Some(talk) = self.talk(viewer.seat, talk, now)
             {
                 viewer.outbox.send(Push::Talk(Box::new(talk)));

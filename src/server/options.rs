@@ -1,5 +1,6 @@
-use clap::{ArgGroup, Args, Parser, builder::BoolishValueParser, value_parser};
-use std::path::PathBuf;
+use axum::http::HeaderName;
+use clap::{ArgGroup, Args, Parser, Subcommand, builder::BoolishValueParser, value_parser};
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
 use url::{Host, Url};
 
 /// Serves Code Clash, a multiplayer code-breaking game.
@@ -26,13 +27,49 @@ pub struct Options {
     #[arg(long, env = "CODECLASH_TLS_KEY", requires = "tls_cert", value_name = "FILE")]
     pub tls_key: Option<PathBuf>,
 
-    /// Where games are stored, as sqlite://path [default: codeclash.db in your data folder]
-    #[arg(long, env = "DATABASE_URL", hide_env_values = true)]
+    /// Where games are stored, as sqlite://path or postgres://user:password@host/name [default: codeclash.db in your data folder]
+    #[arg(long, env = "DATABASE_URL", global = true, hide_env_values = true)]
     pub database_url: Option<String>,
 
     /// The address players use, such as https://clash.example, when it is behind a proxy
     #[arg(long, env = "CODECLASH_PUBLIC_URL", value_parser = parse_origin)]
     pub public_url: Option<String>,
+
+    /// A proxy in front serves HTTPS, under whatever name it is asked by
+    #[arg(long, env = "CODECLASH_BEHIND_HTTPS", value_parser = BoolishValueParser::new())]
+    pub behind_https: bool,
+
+    /// The header in which that proxy gives each client's address, such as X-Forwarded-For
+    #[arg(long, env = "CODECLASH_CLIENT_IP_HEADER", value_name = "NAME")]
+    pub client_ip_header: Option<HeaderName>,
+
+    /// Offer only games among friends
+    #[arg(long, env = "CODECLASH_NO_QUICK_MATCH", value_parser = BoolishValueParser::new())]
+    pub no_quick_match: bool,
+
+    /// Delete games this many days after they end [default: never]
+    #[arg(long, env = "CODECLASH_KEEP_DAYS", value_name = "DAYS", value_parser = value_parser!(u16).range(3..))]
+    pub keep_days: Option<u16>,
+
+    /// The most connections to hold, if the limit on open files allows as many
+    #[arg(long, env = "CODECLASH_MAX_CONNECTIONS", default_value_t = 30_000)]
+    pub max_connections: usize,
+
+    /// The most rooms to hold in memory
+    #[arg(long, env = "CODECLASH_MAX_ROOMS", default_value_t = 20_000)]
+    pub max_rooms: usize,
+
+    /// For how many seconds a connection may lie idle, or dawdle over a request or its answer
+    #[arg(long, env = "CODECLASH_IDLE_SECONDS", default_value_t = 30, value_parser = value_parser!(u16).range(1..))]
+    idle_seconds: u16,
+
+    /// Serve Prometheus metrics at this address, such as 127.0.0.1:9091
+    #[arg(long, env = "CODECLASH_METRICS", value_name = "ADDRESS")]
+    pub metrics: Option<SocketAddr>,
+
+    /// Log one JSON object to a line
+    #[arg(long, env = "CODECLASH_LOG_JSON", value_parser = BoolishValueParser::new())]
+    pub log_json: bool,
 
     /// Turn off rate limits, for benchmarks
     #[arg(long, env = "CODECLASH_NO_RATE_LIMITS", value_parser = BoolishValueParser::new())]
@@ -40,6 +77,21 @@ pub struct Options {
 
     #[command(flatten, next_help_heading = "Voice")]
     pub voice: VoiceOptions,
+
+    #[command(subcommand)]
+    pub task: Option<Task>,
+}
+
+#[derive(Clone, Subcommand)]
+pub enum Task {
+    /// Save the database as a SQLite file, while games go on
+    Backup { file: PathBuf },
+    /// Copy a SQLite database into an empty PostgreSQL one
+    Copy {
+        /// As postgres://user:password@host/name
+        #[arg(env = "CODECLASH_COPY_TO", hide_env_values = true)]
+        to: String,
+    },
 }
 
 #[derive(Clone, Args)]
@@ -60,6 +112,10 @@ pub struct VoiceOptions {
     /// The name or address at which players reach the relay [default: the one in their address bar]
     #[arg(long, env = "CODECLASH_RELAY_HOST", value_parser = |host: &str| Host::parse(host).map(|host| host.to_string()))]
     pub relay_host: Option<String>,
+
+    /// The port at which players reach the relay, where a proxy changes it
+    #[arg(long, env = "CODECLASH_RELAY_PUBLIC_PORT")]
+    pub relay_public_port: Option<u16>,
 
     /// External STUN servers, as stun:host:port, separated by commas
     #[arg(long, env = "CODECLASH_STUN_URL", value_delimiter = ',', value_parser = |url: &str| parse_ice_url(url, "stun"))]
@@ -88,6 +144,10 @@ pub struct VoiceOptions {
 }
 
 impl Options {
+    pub fn patience(&self) -> Duration {
+        Duration::from_secs(self.idle_seconds.into())
+    }
+
     pub fn host(&self) -> &str {
         self.host.as_deref().unwrap_or(if self.lan { "0.0.0.0" } else { "127.0.0.1" })
     }

@@ -115,11 +115,12 @@ impl Server {
 
     /// Commits writes that give a player's seats to another id. The caller holds the queue's lock.
     async fn replace(&self, player: PlayerId, writes: Vec<Write>) -> Result<(), Refusal> {
-        let rooms = self.store.rooms_of(player).await?.into_iter();
-        let rooms = rooms.filter_map(|(code, is_live)| (is_live || self.rooms.contains(code)).then_some(code));
-        let _rooms = self.unload(rooms.collect()).await;
+        let rooms = self.store.rooms_of(player).await?;
+        let here = rooms.iter().filter_map(|&(code, is_live)| (is_live || self.rooms.contains(code)).then_some(code));
+        let _held = self.unload(here.collect()).await;
         self.store.write(writes).await?;
-        self.lobby.lock().tell_ticket(player, None, self.clock.now());
+        rooms.into_iter().for_each(|(code, _)| self.unload_elsewhere(code));
+        self.tell_ticket(player, None);
         Ok(())
     }
 

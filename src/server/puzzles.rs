@@ -56,10 +56,11 @@ impl Server {
         };
         let Some(puzzle) = puzzle.filter(|puzzle| !is_setter(puzzle, caller.player)) else { return Ok(()) };
         if self.store.attempt(caller.player, id).await?.is_none() {
+            self.allow_new_room()?;
             let (player, day) = (caller.player, day.map(|day| day.0));
             let also =
                 |code| vec![Write::Player(holder.clone(), at), Write::Attempt { puzzle: puzzle.id, player, code, day }];
-            self.open_room(puzzle.opening, vec![holder.clone()], also).await?;
+            self.open_room(puzzle.opening, vec![holder.clone()], also).await?.ok_or(Refusal::Unavailable)?;
         }
         Ok(())
     }

@@ -2,9 +2,10 @@
 
 use super::{
     Caller, Outbox, Server,
+    cluster::RoomNews,
     live_room::{Extras, LiveRoom},
     news::Sender,
-    rooms::RoomGuard,
+    rooms::{Freshness, RoomGuard},
 };
 use crate::{
     game::{Command, Event, Illegal, RoomView, Timestamp, party},
@@ -31,9 +32,12 @@ pub struct Reply<'a> {
 impl Server {
     /// Takes no seat and changes nothing, since chat apps fetch links.
     pub async fn look_at_room(&self, caller: Caller, code: RoomCode, stance: Stance) -> Result<Snapshot, Refusal> {
-        let live = self.find_room(caller, code).await?;
+        let live = self.find_room(caller, code, Freshness::Latest).await?;
         if live.room.is_closed() {
             return Err(Illegal::Closed.into());
+        }
+        if live.roster.any_seat(caller.player).is_none() {
+            self.allow_newcomer()?;
         }
         let view = live.room.view(live.roster.seat_of(caller.player, stance));
         Ok(Snapshot { seq: live.seq(), now: live.now, view, people: live.people(caller.player, None) })
@@ -41,8 +45,10 @@ impl Server {
 
     /// Exactly one push that names the request goes to `reply`.
     pub async fn answer(&self, caller: Caller, code: RoomCode, request: Request, reply: Reply<'_>) {
-        let id = request.id;
-        match self.carry_out(caller, code, request, reply).await {
+        let (id, began) = (request.id, std::time::Instant::now());
+        let answered = self.carry_out(caller, code, request, reply).await;
+        self.metrics.command.observe(began.elapsed().as_secs_f64());
+        match answered.inspect_err(|refusal| self.metrics.refuse(*refusal)) {
             Ok(Answered::WithChange) => {}
             Ok(Answered::Not) => reply.outbox.send(Push::Done(id)),
             Err(refusal) => reply.outbox.send(Push::Refused { id: Some(id), refusal }),
@@ -57,16 +63,32 @@ impl Server {
         reply: Reply<'_>,
     ) -> Result<Answered, Refusal> {
         if matches!(ask, Ask::Say(..)) { self.limits.allow_talk(caller) } else { self.limits.allow_command(caller) }?;
-        let mut live = self.find_room(caller, code).await?;
+        let mut live = self.find_room(caller, code, Freshness::AsHeard).await?;
+        let now = live.now;
+        loop {
+            let answered = self.try_request(&mut live, caller, (id, ask.clone()), reply).await;
+            if answered.is_ok() || !live.follow_log(self, now).await? {
+                return answered;
+            }
+        }
+    }
+
+    async fn try_request(
+        &self,
+        live: &mut RoomGuard<'_>,
+        caller: Caller,
+        (id, ask): (i64, Ask),
+        reply: Reply<'_>,
+    ) -> Result<Answered, Refusal> {
         let now = live.now;
         let (seat, command) = match ask {
             Ask::Play(seat, _) | Ask::Party(seat, _) | Ask::Say(seat, _) if !live.roster.holds(caller.player, seat) => {
                 return Err(Refusal::NotYourSeat);
             }
-            Ask::Say(seat, say) => return self.say(&mut live, caller, (id, seat, say), now).map(|()| Answered::Not),
+            Ask::Say(seat, say) => return self.say(live, caller, (id, seat, say)).map(|()| Answered::Not),
             _ if live.has_done(id) => return Ok(Answered::Not),
             Ask::Play(seat, play) => (seat, Command::Play(seat, play)),
-            Ask::Party(seat, play) => (seat, Command::Party { seat, play, unattended_since: unattended_since(&live) }),
+            Ask::Party(seat, play) => (seat, Command::Party { seat, play, unattended_since: unattended_since(live) }),
             Ask::Claim(seat) => {
                 // Only to learn whether the rules would allow it: nothing happens until someone agrees.
                 live.decide(&Command::Reclaim(seat), now)?;
@@ -92,7 +114,7 @@ impl Server {
 
     async fn answer_claim(
         &self,
-        mut live: RoomGuard<'_>,
+        live: &mut RoomGuard<'_>,
         caller: Caller,
         (id, admit): (u32, bool),
         request: i64,
@@ -106,10 +128,9 @@ impl Server {
             return Err(Refusal::NotYourSeat);
         }
         if !admit {
-            live.roster.close_claim();
-            for viewer in live.audience.viewers().filter(|viewer| viewer.player == claim.player) {
-                viewer.outbox.send(Push::Refused { id: None, refusal: Refusal::ClaimDeclined });
-            }
+            live.roster.close_claim(now);
+            live.decline_claim(claim.player);
+            live.tell_peers(RoomNews::Declined(claim.player));
             return Ok(Answered::Not);
         }
         let events = live.decide(&Command::Reclaim(claim.seat), now)?;

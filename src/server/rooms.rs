@@ -2,11 +2,12 @@
 
 use super::{
     Caller, Server,
+    cluster::{Message, RoomNews},
     live_room::{LiveRoom, summary},
 };
 use crate::{
     game::{Room, Timestamp},
-    protocol::{Refusal, RoomCode},
+    protocol::{Push, Refusal, RoomCode},
 };
 use parking_lot::Mutex;
 use std::{
@@ -31,10 +32,18 @@ struct Slot {
     alarm: Option<Timestamp>,
 }
 
+/// How much of what other instances have done a room must know.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Freshness {
+    Latest,
+    /// Enough for a command, which is decided again if it is refused or overtaken.
+    AsHeard,
+}
+
 /// Sole use of a room, commits included. Letting go sends its news and sets its next alarm.
 pub struct RoomGuard<'a> {
-    server: &'a Server,
-    code: RoomCode,
+    pub server: &'a Server,
+    pub code: RoomCode,
     slot: OwnedMutexGuard<Slot>,
     /// The time up to which the room has caught up.
     pub now: Timestamp,
@@ -56,6 +65,10 @@ impl Rooms {
         self.slots.lock().contains_key(&code)
     }
 
+    pub fn len(&self) -> usize {
+        self.slots.lock().len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.slots.lock().is_empty()
     }
@@ -75,21 +88,32 @@ impl Server {
         RoomGuard { server: self, code, slot: slot.lock_owned().await, now: self.clock.now() }
     }
 
-    /// The room, loaded and caught up with the time.
+    /// The room, loaded and caught up with the time and with other instances.
     pub(super) async fn room(&self, code: RoomCode) -> Result<RoomGuard<'_>, Refusal> {
+        self.room_as(code, Freshness::Latest).await
+    }
+
+    async fn room_as(&self, code: RoomCode, freshness: Freshness) -> Result<RoomGuard<'_>, Refusal> {
         let mut guard = self.lock_slot(code).await;
-        guard.ready().await?;
+        guard.ready(freshness).await?;
         guard.used_at = guard.now;
         Ok(guard)
     }
 
     /// The same, for a code that someone may be guessing at.
-    pub(super) async fn find_room(&self, caller: Caller, code: RoomCode) -> Result<RoomGuard<'_>, Refusal> {
+    pub(super) async fn find_room(
+        &self,
+        caller: Caller,
+        code: RoomCode,
+        freshness: Freshness,
+    ) -> Result<RoomGuard<'_>, Refusal> {
         // An attempt is its breaker's alone.
         let is_hidden =
             |live: &RoomGuard| matches!(live.room, Room::Attempt(_)) && live.roster.any_seat(caller.player).is_none();
-        let found =
-            self.room(code).await.and_then(|live| if is_hidden(&live) { Err(Refusal::NoSuchRoom) } else { Ok(live) });
+        let found = self
+            .room_as(code, freshness)
+            .await
+            .and_then(|live| if is_hidden(&live) { Err(Refusal::NoSuchRoom) } else { Ok(live) });
         if !found.as_ref().is_ok_and(|live| live.roster.any_seat(caller.player).is_some()) {
             self.limits.allow_lookup(caller, !matches!(found, Err(Refusal::NoSuchRoom)), self.clock.now())?;
         }
@@ -107,10 +131,23 @@ impl Server {
         let mut guards = Vec::new();
         for code in codes {
             let mut guard = self.lock_slot(code).await;
-            guard.slot.live.iter_mut().for_each(|live| live.in_doubt = true);
+            guard.slot.live.iter_mut().for_each(|live| live.is_stale = true);
             guards.push(guard);
         }
         guards
+    }
+
+    pub(super) fn unload_elsewhere(&self, code: RoomCode) {
+        self.tell_peers(|| Message::Room(code, self.clock.now(), RoomNews::Stale));
+    }
+
+    /// Whether there is room for one more game or onlooker.
+    pub(super) fn allow_newcomer(&self) -> Result<(), Refusal> {
+        if self.capacity.is_crowded() { Err(Refusal::ServerFull) } else { Ok(()) }
+    }
+
+    pub(super) fn allow_new_room(&self) -> Result<(), Refusal> {
+        if self.rooms.len() >= self.options.max_rooms { Err(Refusal::ServerFull) } else { self.allow_newcomer() }
     }
 
     /// Reserves an unused code for the room that `make` gives. The caller must commit its opening.
@@ -133,7 +170,7 @@ impl Server {
         let mut guard = self.lock_slot(code).await;
         guard.set_alarm(None);
         let now = guard.now;
-        match guard.ready().await {
+        match guard.ready(Freshness::AsHeard).await {
             Ok(()) => guard.roster.settle(now),
             Err(Refusal::NoSuchRoom) => return,
             Err(_) => return guard.set_alarm(Some(now + RETRY_AFTER)),
@@ -141,20 +178,24 @@ impl Server {
         guard.tell_everyone(now);
         if guard.idle_at().is_some_and(|idle_at| idle_at <= now) {
             // The sweep takes over from here. If this write fails, it merely comes early.
-            let _ = self.store.write(vec![summary(code, &guard.room)]).await;
+            let _ = self.store.write(vec![summary(code, guard.seq(), &guard.room)]).await;
             guard.slot.live = None;
         }
     }
 }
 
 impl RoomGuard<'_> {
-    async fn ready(&mut self) -> Result<(), Refusal> {
+    async fn ready(&mut self, freshness: Freshness) -> Result<(), Refusal> {
         let server = self.server;
         if self.slot.live.is_none() {
             // Boxed, so that the futures of rooms already loaded stay small.
             let stored = Box::pin(server.store.load_room(self.code)).await?.ok_or(Refusal::NoSuchRoom)?;
             self.now = server.clock.now();
             self.slot.live = Some(LiveRoom::restore(self.code, stored, self.now).ok_or(Refusal::Unavailable)?);
+            self.introduce();
+        } else if freshness == Freshness::Latest {
+            let now = self.now;
+            self.follow_log(server, now).await?;
         }
         let now = self.now;
         self.catch_up(server, now).await
@@ -171,10 +212,20 @@ impl RoomGuard<'_> {
 
 impl Drop for RoomGuard<'_> {
     fn drop(&mut self) {
-        let next = match self.slot.live.take_if(|live| live.in_doubt) {
+        if self.slot.live.is_some() {
+            self.share_roster();
+        }
+        let next = match self.slot.live.take_if(|live| live.in_doubt || live.is_stale) {
             Some(mut doubted) => {
                 // They reconnect to the room as reloaded from the log, and send their requests again.
-                doubted.audience.viewers().for_each(|viewer| viewer.outbox.close());
+                let has_failed = doubted.in_doubt;
+                for viewer in doubted.audience.viewers() {
+                    if has_failed {
+                        viewer.outbox.send(Push::Refused { id: None, refusal: Refusal::Unavailable });
+                    }
+                    viewer.outbox.close();
+                }
+                self.tell_peers(RoomNews::Hello);
                 Some(self.server.clock.now() + RETRY_AFTER)
             }
             None => self.slot.live.as_mut().and_then(|live| {

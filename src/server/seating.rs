@@ -4,9 +4,10 @@ use super::{
     Caller, Server,
     live_room::{Extras, LiveRoom},
     names,
+    rooms::Freshness,
 };
 use crate::{
-    game::{Command, Event, Game, Matchup, Seat, Settings, party::Party},
+    game::{Command, Event, Game, Matchup, Seat, Settings, Timestamp, party::Party},
     protocol::{Refusal, RoomCode},
     store::{Holder, Write},
 };
@@ -25,16 +26,32 @@ impl Server {
     }
 
     async fn host(&self, caller: Caller, name: &str, opened: Event) -> Result<RoomCode, Refusal> {
+        self.allow_new_room()?;
         let holder = self.admit(caller, name).await?;
         let player = Write::Player(holder.clone(), self.clock.now());
-        self.open_room(opened, vec![holder], |_| vec![player]).await
+        self.open_room(opened, vec![holder], |_| vec![player]).await?.ok_or(Refusal::Unavailable)
     }
 
     /// Takes the next seat. Someone who has one already is let back into it.
     pub async fn join_room(&self, caller: Caller, code: RoomCode, name: &str) -> Result<(), Refusal> {
         self.limits.allow_command(caller)?;
-        let mut live = self.find_room(caller, code).await?;
+        let mut live = self.find_room(caller, code, Freshness::Latest).await?;
         let now = live.now;
+        loop {
+            let joined = self.seat_newcomer(&mut live, caller, name, now).await;
+            if joined.is_ok() || !live.follow_log(self, now).await? {
+                return joined;
+            }
+        }
+    }
+
+    async fn seat_newcomer(
+        &self,
+        live: &mut LiveRoom,
+        caller: Caller,
+        name: &str,
+        now: Timestamp,
+    ) -> Result<(), Refusal> {
         if let Some(seat) = live.roster.any_seat(caller.player) {
             return live.run(self, &Command::Rejoin(seat), now).await;
         }
@@ -48,7 +65,7 @@ impl Server {
     /// Gives the next seat to someone who already has one, to try the game alone.
     pub async fn join_as_another(&self, caller: Caller, code: RoomCode) -> Result<Seat, Refusal> {
         self.limits.allow_entry(caller)?;
-        let mut live = self.find_room(caller, code).await?;
+        let mut live = self.find_room(caller, code, Freshness::Latest).await?;
         let (seat, now) = (live.roster.next_seat(), live.now);
         let is_second_tap = live.room.party().is_none() && live.roster.holds(caller.player, Seat::GUEST);
         if is_second_tap {
@@ -66,6 +83,7 @@ impl Server {
     /// Checks that the caller may begin one more game under this name.
     pub(super) async fn admit(&self, caller: Caller, name: &str) -> Result<Holder, Refusal> {
         self.limits.allow_entry(caller)?;
+        self.allow_newcomer()?;
         let name = names::choose(name)?;
         if self.store.unfinished_games(caller.player).await?.len() >= MAX_UNFINISHED_GAMES {
             return Err(Refusal::TooManyGames);
@@ -73,13 +91,14 @@ impl Server {
         Ok(Holder { player: caller.player, name })
     }
 
-    /// Makes the room, its seats and the writes that `also` gives, in one transaction.
+    /// Makes the room, its seats and the writes that `also` gives, in one transaction. `None` if another
+    /// instance has taken what those writes need.
     pub(super) async fn open_room(
         &self,
         opened: Event,
         holders: Vec<Holder>,
         also: impl FnOnce(RoomCode) -> Vec<Write>,
-    ) -> Result<RoomCode, Refusal> {
+    ) -> Result<Option<RoomCode>, Refusal> {
         let mut seats: Vec<(Seat, Holder)> = Vec::new();
         for (seat, holder) in Seat::BOTH.into_iter().zip(holders) {
             let name = names::distinct(&holder.name, seats.iter().map(|(_, seated)| seated.name.as_str()));
@@ -89,7 +108,13 @@ impl Server {
         let (code, now) = (live.code, live.now);
         let mut writes = also(code);
         writes.push(Write::Room { code, format: live.room.key() });
-        live.commit(self, &[opened], now, Extras { sender: None, seats, writes }).await?;
-        Ok(code)
+        match live.commit(self, &[opened], now, Extras { sender: None, seats, writes }).await {
+            Ok(()) => Ok(Some(code)),
+            Err(refusal) if live.in_doubt => Err(refusal),
+            Err(_) => {
+                live.is_stale = true;
+                Ok(None)
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! A connection's hold on a room or the lobby. A socket keeps one for its life, a poll for one wait.
 
-use super::{Caller, Outbox, Server, assets::BUILD, audience::Viewer, outbox::Inbox};
+use super::{Caller, Outbox, Server, assets::BUILD, audience::Viewer, outbox::Inbox, rooms::Freshness};
 use crate::{
     game::Command,
     protocol::{BEAT, Lobby, Push, Refusal, Seen, Ticket, Topic},
@@ -25,6 +25,9 @@ impl Server {
         topic: Topic,
         seen: Option<Seen>,
     ) -> Result<Subscription, Refusal> {
+        if self.is_closing() {
+            return Err(Refusal::Unavailable);
+        }
         let (outbox, inbox) = Outbox::channel();
         self.lobby.lock().arrive(caller.player);
         // Made first, so that dropping it undoes whatever has been done by then.
@@ -37,11 +40,11 @@ impl Server {
             Topic::Queue => {
                 subscription.count_as_unseated()?;
                 self.stand_in_queue(caller, &subscription.outbox).await?;
-                let server = self.clone();
-                tokio::spawn(async move { server.make_matches().await });
+                self.say_alive();
+                self.make_matches_apart();
             }
             Topic::Room(code, stance) => {
-                let mut live = self.find_room(caller, code).await?;
+                let mut live = self.find_room(caller, code, Freshness::Latest).await?;
                 let now = live.now;
                 let viewer = Viewer::new(&live.roster, caller.player, stance, &subscription.outbox, seen);
                 match viewer.seat {
@@ -89,6 +92,7 @@ pub fn drain(inbox: &mut Inbox) -> Vec<Push> {
 
 impl Subscription {
     fn count_as_unseated(&mut self) -> Result<(), Refusal> {
+        self.server.allow_newcomer()?;
         self.server.limits.admit_unseated(self.caller)?;
         self.unseated = true;
         Ok(())
@@ -102,7 +106,13 @@ impl Drop for Subscription {
             self.server.limits.release_unseated(self.caller);
         }
         self.server.lobby.lock().leave(self.caller.player, now);
-        let Topic::Room(code, _) = self.topic else { return self.server.lobby.lock().unwatch(&self.outbox, now) };
+        let Topic::Room(code, _) = self.topic else {
+            self.server.lobby.lock().unwatch(&self.outbox, now);
+            if self.topic == Topic::Queue {
+                self.server.say_alive();
+            }
+            return;
+        };
         let (server, outbox) = (self.server.clone(), self.outbox.clone());
         tokio::spawn(async move {
             if let Some(mut live) = server.loaded_room(code).await {

@@ -37,6 +37,11 @@ impl Uptime {
         state.last_beat = committed.then_some(now);
     }
 
+    /// Whether the latest commit did.
+    pub fn has_failed(&self) -> bool {
+        self.0.lock().last_beat.is_none()
+    }
+
     /// When the last outage ended, or `now` during one.
     pub fn up_since(&self, now: Timestamp) -> Timestamp {
         let state = self.0.lock();

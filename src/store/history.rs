@@ -1,6 +1,9 @@
 //! Reading finished games. No query's cost grows with the number stored.
 
-use super::{Holder, Kind, Logged, PlayerId, Store, Unavailable, log, reads::room_code};
+use super::{
+    Holder, Kind, Logged, PlayerId, Store, Unavailable, log,
+    reads::{holders, room_code},
+};
 use crate::{
     game::{Seat, Timestamp, record::Verdict},
     protocol::RoomCode,
@@ -44,7 +47,7 @@ pub struct StoredGame {
     pub own_seat: Option<Seat>,
 }
 
-type PlayedRow = (i64, String, String, i64, String, u8, Option<String>);
+type PlayedRow = (i64, String, String, i64, String, i64, Option<String>);
 
 impl Store {
     /// Newest first.
@@ -59,19 +62,27 @@ impl Store {
         )
         .bind(player.to_hex())
         .bind(before)
-        .bind(limit)
+        .bind(i64::from(limit))
         .fetch_all(&self.readers)
         .await?;
-        let played = |(position, id, key, at, ending, cracked_in, opponent): (_, _, String, _, String, _, _)| {
+        let played = |(position, id, key, at, ending, cracked_in, opponent): PlayedRow| {
             let kind = Kind::from_key(&key).ok_or_else(|| Unavailable::because("unknown kind of game"))?;
-            Ok(Played { position, id, kind, at: Timestamp(at), verdict: verdict(&ending)?, cracked_in, opponent })
+            Ok(Played {
+                position,
+                id,
+                kind,
+                at: Timestamp(at),
+                verdict: verdict(&ending)?,
+                cracked_in: cracked_in as u8,
+                opponent,
+            })
         };
         rows.into_iter().map(played).collect()
     }
 
     /// Most recently played first.
     pub async fn rivals_of(&self, player: PlayerId, before: i64, limit: u32) -> Result<Vec<Rival>, Unavailable> {
-        let rows: Vec<(i64, String, u32, u32, u32)> = query_as(
+        let rows: Vec<(i64, String, i64, i64, i64)> = query_as(
             "SELECT rivals.last_row, seats.name, wins, losses, draws
              FROM rivals
              JOIN games ON games.last_row = rivals.last_row
@@ -81,16 +92,20 @@ impl Store {
         )
         .bind(player.to_hex())
         .bind(before)
-        .bind(limit)
+        .bind(i64::from(limit))
         .fetch_all(&self.readers)
         .await?;
-        let rival = |(position, name, wins, losses, draws)| Rival { position, name, record: [wins, losses, draws] };
+        let rival = |(position, name, wins, losses, draws)| Rival {
+            position,
+            name,
+            record: [wins, losses, draws].map(|games: i64| games as u32),
+        };
         Ok(rows.into_iter().map(rival).collect())
     }
 
     /// One for each of [`Kind::RATED`].
     pub async fn statistics_of(&self, player: PlayerId) -> Result<Vec<Statistics>, Unavailable> {
-        let rows: Vec<(String, u32, String, u8, u32)> = query_as(
+        let rows: Vec<(String, i64, String, i64, i64)> = query_as(
             "SELECT kind, wins, verdict, cracked_in, games FROM tallies JOIN streaks USING (player, kind) WHERE player = $1",
         )
         .bind(player.to_hex())
@@ -98,11 +113,12 @@ impl Store {
         .await?;
         let statistics = |kind: Kind| {
             let rows = rows.iter().filter(|row| row.0 == kind.key());
-            let games =
-                rows.clone().map(|(_, _, ending, cracked_in, games)| Ok((verdict(ending)?, *cracked_in, *games)));
+            let games = rows
+                .clone()
+                .map(|(_, _, ending, cracked_in, games)| Ok((verdict(ending)?, *cracked_in as u8, *games as u32)));
             Ok(Statistics {
                 kind,
-                streak: rows.map(|row| row.1).next().unwrap_or(0),
+                streak: rows.map(|row| row.1 as u32).next().unwrap_or(0),
                 games: games.collect::<Result<_, Unavailable>>()?,
             })
         };
@@ -120,11 +136,11 @@ impl Store {
             "SELECT id FROM results JOIN games USING (last_row) WHERE player = $1 AND room = $2 AND number = $3
              ORDER BY results.last_row DESC LIMIT 1",
         );
-        Ok(id.bind(player.to_hex()).bind(room.as_str()).bind(number).fetch_optional(&self.readers).await?)
+        Ok(id.bind(player.to_hex()).bind(room.as_str()).bind(i64::from(number)).fetch_optional(&self.readers).await?)
     }
 
     pub async fn load_game(&self, id: &str, viewer: PlayerId) -> Result<Option<StoredGame>, Unavailable> {
-        let game: Option<(i64, String, i64, Option<u16>)> = query_as(
+        let game: Option<(i64, String, i64, Option<i64>)> = query_as(
             "SELECT games.last_row, room, finished_at, seat
              FROM games LEFT JOIN results ON results.player = $2 AND results.last_row = games.last_row WHERE id = $1",
         )
@@ -133,9 +149,9 @@ impl Store {
         .fetch_optional(&self.readers)
         .await?;
         let Some((last_row, room, at, own_seat)) = game else { return Ok(None) };
-        let (room, (_, log)) = (room_code(room)?, log::read_game(&self.readers, last_row).await?);
-        let holders = self.holders(room).await?;
-        Ok(Some(StoredGame { room, at: Timestamp(at), log, holders, own_seat: own_seat.map(Seat) }))
+        let (room, mut db) = (room_code(room)?, self.readers.acquire().await?);
+        let ((_, log), holders) = (log::read_game(&mut db, last_row).await?, holders(&mut db, room).await?);
+        Ok(Some(StoredGame { room, at: Timestamp(at), log, holders, own_seat: own_seat.map(|seat| Seat(seat as u16)) }))
     }
 }
 

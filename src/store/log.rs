@@ -1,15 +1,18 @@
 //! The append-only log of all rooms' events.
 //!
-//! It has no index. Each row points at its room's previous one, and each room's newest row (its
+//! Each row points at its room's previous one. On SQLite it has no index: each room's newest row (its
 //! head) is kept in memory, saved at a checkpoint now and then, and after a crash found again by
 //! scanning the rows since the last checkpoint.
 
-use super::Unavailable;
+use super::{
+    Engine, Unavailable,
+    rows::{self, Cell, number, text},
+};
 use crate::{
     game::{Event, Moment, Timestamp, codec},
     protocol::RoomCode,
 };
-use sqlx::{QueryBuilder, SqliteConnection, SqlitePool};
+use sqlx::{AnyConnection, Row};
 use std::collections::HashMap;
 
 /// Bounds the scan at start-up.
@@ -46,6 +49,40 @@ impl Entry {
         let previous = (!events.iter().any(Event::opens_game)).then_some(after.row);
         Self { room, seq: after.seq + 1, previous, at, request, events: codec::encode(events) }
     }
+
+    fn cells(&self) -> [Cell; 7] {
+        let (previous, request) = (Cell::Number(self.previous), Cell::Number(self.request));
+        [
+            text(self.room.as_str()),
+            number(self.seq),
+            previous,
+            number(self.at.0),
+            request,
+            number(codec::FORMAT),
+            text(&self.events),
+        ]
+    }
+}
+
+/// Where several instances write. Gives each entry's id, or `None` where another got there first.
+pub(super) async fn append_shared(db: &mut AnyConnection, entries: &[&Entry]) -> sqlx::Result<Vec<Option<i64>>> {
+    // Two statements that take their keys in one order cannot wait for each other.
+    let mut sorted = entries.to_vec();
+    sorted.sort_unstable_by_key(|entry| entry.room);
+    let mut ids = HashMap::<String, i64>::new();
+    for chunk in sorted.chunks(ROWS_PER_INSERT) {
+        let (into, then) = (
+            "log (room, seq, previous, at, request, format, events)",
+            "ON CONFLICT (room, seq) DO NOTHING RETURNING room, id",
+        );
+        for row in rows::insert(Engine::Postgres, into, chunk.iter().map(|entry| entry.cells()), then)
+            .fetch_all(&mut *db)
+            .await?
+        {
+            ids.insert(row.try_get(0)?, row.try_get(1)?);
+        }
+    }
+    Ok(entries.iter().map(|entry| ids.remove(entry.room.as_str())).collect())
 }
 
 /// The end of the log, as its only writer knows it. It is wrong after a failed write: recover anew.
@@ -56,7 +93,7 @@ pub(super) struct Tail {
 }
 
 impl Tail {
-    pub async fn recover(db: &mut SqliteConnection) -> sqlx::Result<Self> {
+    pub async fn recover(db: &mut AnyConnection) -> sqlx::Result<Self> {
         // Repeating this is harmless, so it needs no transaction with the next.
         sqlx::query(
             "UPDATE rooms SET head = tail.head
@@ -71,28 +108,23 @@ impl Tail {
         Ok(tail)
     }
 
-    /// The id that the first entry of the next `append` will get. The others follow in order.
-    pub fn next_row(&self) -> i64 {
-        self.last_row + 1
-    }
-
-    pub async fn append(&mut self, db: &mut SqliteConnection, entries: &[&Entry]) -> sqlx::Result<()> {
+    /// Gives each entry's id.
+    pub async fn append(&mut self, db: &mut AnyConnection, entries: &[&Entry]) -> sqlx::Result<Vec<Option<i64>>> {
+        let first = self.last_row + 1;
         for chunk in entries.chunks(ROWS_PER_INSERT) {
-            let mut insert =
-                QueryBuilder::new("INSERT INTO log (id, room, seq, previous, at, request, format, events) ");
-            insert.push_values(chunk, |mut row, entry| {
+            let cells = chunk.iter().map(|entry| {
                 self.last_row += 1;
                 self.unsaved_heads.insert(entry.room, self.last_row);
-                row.push_bind(self.last_row).push_bind(entry.room.as_str()).push_bind(entry.seq);
-                row.push_bind(entry.previous).push_bind(entry.at.0).push_bind(entry.request);
-                row.push_bind(codec::FORMAT).push_bind(&entry.events);
+                [number(self.last_row)].into_iter().chain(entry.cells())
             });
-            insert.build().execute(&mut *db).await?;
+            rows::insert(Engine::Sqlite, "log (id, room, seq, previous, at, request, format, events)", cells, "")
+                .execute(&mut *db)
+                .await?;
         }
-        Ok(())
+        Ok((first..=self.last_row).map(Some).collect())
     }
 
-    pub async fn checkpoint_if_due(&mut self, db: &mut SqliteConnection) -> sqlx::Result<()> {
+    pub async fn checkpoint_if_due(&mut self, db: &mut AnyConnection) -> sqlx::Result<()> {
         if self.last_row - self.checkpoint < ROWS_PER_CHECKPOINT {
             return Ok(());
         }
@@ -104,13 +136,13 @@ impl Tail {
         self.save_checkpoint(db).await
     }
 
-    async fn save_checkpoint(&mut self, db: &mut SqliteConnection) -> sqlx::Result<()> {
+    async fn save_checkpoint(&mut self, db: &mut AnyConnection) -> sqlx::Result<()> {
         sqlx::query("UPDATE checkpoint SET log_id = $1").bind(self.last_row).execute(db).await?;
         self.checkpoint = self.last_row;
         Ok(())
     }
 
-    pub async fn head(&self, db: &mut SqliteConnection, room: RoomCode) -> sqlx::Result<i64> {
+    pub async fn head(&self, db: &mut AnyConnection, room: RoomCode) -> sqlx::Result<i64> {
         match self.unsaved_heads.get(&room) {
             Some(head) => Ok(*head),
             None => {
@@ -120,25 +152,37 @@ impl Tail {
     }
 }
 
+type LogRow = (i64, i64, i64, Option<i64>, i64, String);
+
 /// The rows of one game, from its opening up to the row `head`.
-pub(super) async fn read_game(db: &SqlitePool, head: i64) -> Result<(Cursor, Vec<Logged>), Unavailable> {
-    let rows: Vec<(u32, i64, Option<i64>, i64, String)> = sqlx::query_as(
+pub(super) async fn read_game(db: &mut AnyConnection, head: i64) -> Result<(Cursor, Vec<Logged>), Unavailable> {
+    let rows = sqlx::query_as(
         "WITH RECURSIVE game AS (
              SELECT * FROM log WHERE id = $1
              UNION ALL SELECT log.* FROM log JOIN game ON log.id = game.previous
          )
-         SELECT seq, at, request, format, events FROM game ORDER BY seq",
-    )
-    .bind(head)
-    .fetch_all(db)
-    .await?;
-    let cursor = Cursor { seq: rows.last().map_or(0, |(seq, ..)| *seq), row: head };
-    let decode = |(seq, at, request, format, events): (u32, i64, Option<i64>, i64, String)| {
-        Ok(Logged {
-            moment: Moment { at: Timestamp(at), seq },
-            request,
-            events: codec::decode(format, &events).map_err(Unavailable::because)?,
-        })
+         SELECT id, seq, at, request, format, events FROM game ORDER BY seq",
+    );
+    decode(rows.bind(head).fetch_all(db).await?)
+}
+
+/// A room's rows after the one numbered `seq`. It needs PostgreSQL's index.
+pub(super) async fn read_after(
+    db: &mut AnyConnection,
+    room: RoomCode,
+    seq: u32,
+) -> Result<(Cursor, Vec<Logged>), Unavailable> {
+    let rows = sqlx::query_as(
+        "SELECT id, seq, at, request, format, events FROM log WHERE room = $1 AND seq > $2 ORDER BY seq",
+    );
+    decode(rows.bind(room.as_str()).bind(i64::from(seq)).fetch_all(db).await?)
+}
+
+fn decode(rows: Vec<LogRow>) -> Result<(Cursor, Vec<Logged>), Unavailable> {
+    let cursor = rows.last().map(|&(row, seq, ..)| Cursor { seq: seq as u32, row }).unwrap_or_default();
+    let logged = |(_, seq, at, request, format, events): LogRow| {
+        let events = codec::decode(format, &events).map_err(Unavailable::because)?;
+        Ok(Logged { moment: Moment { at: Timestamp(at), seq: seq as u32 }, request, events })
     };
-    Ok((cursor, rows.into_iter().map(decode).collect::<Result<_, Unavailable>>()?))
+    Ok((cursor, rows.into_iter().map(logged).collect::<Result<_, Unavailable>>()?))
 }

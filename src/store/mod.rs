@@ -1,5 +1,10 @@
-//! The database. Every query lives here, and every write goes through one batching writer.
+//! The database. Every query lives here, and is written once for SQLite and PostgreSQL.
+//! Every write of a game goes through one batching writer.
 
+mod assets;
+mod bus;
+mod copy;
+mod expiry;
 mod history;
 mod log;
 mod open;
@@ -7,12 +12,16 @@ mod players;
 mod puzzles;
 mod reads;
 mod results;
+mod rows;
 mod writer;
 mod writes;
 
+pub use assets::StoredAsset;
+pub use bus::{Bus, Heard};
+pub use copy::{CopyError, backup, copy};
 pub use history::{Played, Rival, Statistics, StoredGame};
 pub use log::{Cursor, Entry, Logged};
-pub use open::OpenError;
+pub use open::{Location, OpenError};
 pub use players::Move;
 pub use puzzles::{Entrant, Puzzle, SetChallenge, StoredAttempt};
 pub use reads::{Queued, StoredRoom};
@@ -20,18 +29,48 @@ pub use results::{Finished, Kind, Outcome};
 pub use writes::Write;
 
 use crate::protocol::Refusal;
-use sqlx::SqlitePool;
+use serde::{Deserialize, Serialize};
+use sqlx::AnyPool;
 use std::{fmt, fs::File};
 
 pub struct Store {
-    readers: SqlitePool,
+    readers: AnyPool,
     writer: writer::Writer,
+    /// Only on PostgreSQL, where other instances may write too.
+    bus: Option<Bus>,
     /// Held to keep a second server off the same file.
-    _lock: File,
+    _lock: Option<File>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Engine {
+    Sqlite,
+    Postgres,
+}
+
+/// Begins a transaction on PostgreSQL in which every read is as of one instant.
+const SNAPSHOT: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
+
+impl Store {
+    pub fn bus(&self) -> Option<&Bus> {
+        self.bus.as_ref()
+    }
+
+    pub async fn ping(&self) -> Result<(), Unavailable> {
+        self.has_row(sqlx::query("SELECT 1 FROM heartbeat")).await.map(drop)
+    }
+
+    /// The engines differ in what `EXISTS` gives.
+    async fn has_row(
+        &self,
+        query: sqlx::query::Query<'_, sqlx::Any, sqlx::any::AnyArguments>,
+    ) -> Result<bool, Unavailable> {
+        Ok(query.fetch_optional(&self.readers).await?.is_some())
+    }
 }
 
 /// A hash of the token in a player's cookie. The token itself is never stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlayerId(pub [u8; 16]);
 
 /// Who sits in a seat.
@@ -47,7 +86,7 @@ pub struct Unavailable;
 
 impl Unavailable {
     fn because(cause: impl fmt::Display) -> Self {
-        tracing::error!("database: {cause}");
+        tracing::error!(%cause, "the database failed");
         Self
     }
 }

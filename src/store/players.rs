@@ -2,7 +2,7 @@
 
 use super::{PlayerId, Store, Unavailable, reads::room_code, results::ADD_RIVALS};
 use crate::{game::Timestamp, protocol::RoomCode};
-use sqlx::{AssertSqlSafe, SqliteConnection, query, query_as, query_scalar};
+use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 /// What the others see of someone who has deleted their data.
 pub const DELETED_NAME: &str = "Deleted player";
@@ -74,20 +74,20 @@ const REMOVE: [&str; 8] = [
     "DELETE FROM moves WHERE player = $1",
 ];
 
-pub(super) async fn merge(db: &mut SqliteConnection, from: PlayerId, into: PlayerId, sealed: &str) -> sqlx::Result<()> {
+pub(super) async fn merge(db: &mut AnyConnection, from: PlayerId, into: PlayerId, sealed: &str) -> sqlx::Result<()> {
     run(db, &MERGE, from, &into.to_hex()).await?;
     let forward = query("INSERT INTO forwards (old, player, sealed) VALUES ($1, $2, $3)");
     forward.bind(from.to_hex()).bind(into.to_hex()).bind(sealed).execute(&mut *db).await?;
     hand_on(db, from, into).await
 }
 
-pub(super) async fn forget(db: &mut SqliteConnection, player: PlayerId, nobody: PlayerId) -> sqlx::Result<()> {
+pub(super) async fn forget(db: &mut AnyConnection, player: PlayerId, nobody: PlayerId) -> sqlx::Result<()> {
     run(db, &UNNAME, player, DELETED_NAME).await?;
     run(db, &FORGET, player, &nobody.to_hex()).await?;
     hand_on(db, player, nobody).await
 }
 
-async fn hand_on(db: &mut SqliteConnection, from: PlayerId, to: PlayerId) -> sqlx::Result<()> {
+async fn hand_on(db: &mut AnyConnection, from: PlayerId, to: PlayerId) -> sqlx::Result<()> {
     run(db, &HAND_ON, from, &to.to_hex()).await?;
     for statement in REMOVE {
         query(statement).bind(from.to_hex()).execute(&mut *db).await?;
@@ -95,7 +95,7 @@ async fn hand_on(db: &mut SqliteConnection, from: PlayerId, to: PlayerId) -> sql
     Ok(())
 }
 
-async fn run(db: &mut SqliteConnection, statements: &[&'static str], player: PlayerId, with: &str) -> sqlx::Result<()> {
+async fn run(db: &mut AnyConnection, statements: &[&'static str], player: PlayerId, with: &str) -> sqlx::Result<()> {
     for statement in statements {
         query(AssertSqlSafe(statement.replace("{add}", ADD_RIVALS)))
             .bind(player.to_hex())
@@ -115,12 +115,12 @@ impl Store {
 
     /// Every room in which they have a seat, and whether anything can still happen in it.
     pub async fn rooms_of(&self, player: PlayerId) -> Result<Vec<(RoomCode, bool)>, Unavailable> {
-        let rooms = query_as("SELECT DISTINCT room, live = 1 FROM seats WHERE player = $1").bind(player.to_hex());
+        let rooms = query_as("SELECT DISTINCT room, live FROM seats WHERE player = $1").bind(player.to_hex());
         rooms
             .fetch_all(&self.readers)
             .await?
             .into_iter()
-            .map(|(room, is_live)| Ok((room_code(room)?, is_live)))
+            .map(|(room, live): (_, i64)| Ok((room_code(room)?, live == 1)))
             .collect()
     }
 
@@ -142,7 +142,6 @@ impl Store {
     }
 
     pub async fn has_moves_before(&self, time: Timestamp) -> Result<bool, Unavailable> {
-        let exists = query_scalar("SELECT EXISTS (SELECT 1 FROM moves WHERE expires_at < $1)").bind(time.0);
-        Ok(exists.fetch_one(&self.readers).await?)
+        self.has_row(query("SELECT 1 FROM moves WHERE expires_at < $1 LIMIT 1").bind(time.0)).await
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     game::{Event, Timestamp, codec},
     protocol::{RoomCode, Tally},
 };
-use sqlx::{SqliteConnection, query, query_as, query_scalar};
+use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 pub struct Puzzle {
     pub id: String,
@@ -40,7 +40,7 @@ pub struct SetChallenge {
 
 impl Puzzle {
     /// Of two daily codes for one day, the first stands.
-    pub(super) async fn insert(&self, db: &mut SqliteConnection) -> sqlx::Result<()> {
+    pub(super) async fn insert(&self, db: &mut AnyConnection) -> sqlx::Result<()> {
         query(
             "INSERT INTO puzzles (id, format, opening, setter, name, par, created_at) VALUES ($1, $2, $3, $4, $5, $6, $7)
              ON CONFLICT (id) DO NOTHING",
@@ -58,7 +58,7 @@ impl Puzzle {
     }
 }
 
-type PuzzleRow = (i64, String, Option<String>, Option<String>, Option<u8>, i64);
+type PuzzleRow = (i64, String, Option<String>, Option<String>, Option<i64>, i64);
 
 impl Store {
     pub async fn puzzle(&self, id: &str) -> Result<Option<Puzzle>, Unavailable> {
@@ -67,7 +67,7 @@ impl Store {
         let Some((format, events, setter, name, par, at)) = row else { return Ok(None) };
         let opening = codec::decode(format, &events).map_err(Unavailable::because)?.pop().ok_or(Unavailable)?;
         let setter = setter.zip(name).map(|(player, name)| super::reads::holder(&player, name)).transpose()?;
-        Ok(Some(Puzzle { id: id.to_owned(), opening, setter, par, at: Timestamp(at) }))
+        Ok(Some(Puzzle { id: id.to_owned(), opening, setter, par: par.map(|par| par as u8), at: Timestamp(at) }))
     }
 
     pub async fn attempt(&self, player: PlayerId, puzzle: &str) -> Result<Option<StoredAttempt>, Unavailable> {
@@ -83,31 +83,32 @@ impl Store {
         let puzzles = query_scalar(
             "SELECT puzzle FROM attempts WHERE player = $1 AND last_row IS NULL ORDER BY first_row DESC LIMIT $2",
         );
-        Ok(puzzles.bind(player.to_hex()).bind(limit).fetch_all(&self.readers).await?)
+        Ok(puzzles.bind(player.to_hex()).bind(i64::from(limit)).fetch_all(&self.readers).await?)
     }
 
     pub async fn has_open_attempts(&self, puzzle: &str) -> Result<bool, Unavailable> {
-        let exists = query_scalar("SELECT EXISTS (SELECT 1 FROM attempts WHERE puzzle = $1 AND last_row IS NULL)");
-        Ok(exists.bind(puzzle).fetch_one(&self.readers).await?)
+        self.has_row(query("SELECT 1 FROM attempts WHERE puzzle = $1 AND last_row IS NULL LIMIT 1").bind(puzzle)).await
     }
 
     /// The days whose code a player has finished, latest first, and whether they cracked it.
     pub async fn finished_days(&self, player: PlayerId) -> Result<Vec<(i64, bool)>, Unavailable> {
         let days = query_as(
-            "SELECT day, cracked_in > 0 FROM attempts WHERE player = $1 AND day IS NOT NULL AND cracked_in IS NOT NULL
+            "SELECT day, cracked_in FROM attempts WHERE player = $1 AND day IS NOT NULL AND cracked_in IS NOT NULL
              ORDER BY day DESC",
         );
-        Ok(days.bind(player.to_hex()).fetch_all(&self.readers).await?)
+        let days: Vec<(i64, i64)> = days.bind(player.to_hex()).fetch_all(&self.readers).await?;
+        Ok(days.into_iter().map(|(day, cracked_in)| (day, cracked_in > 0)).collect())
     }
 
     pub async fn puzzle_tally(&self, puzzle: &str) -> Result<Tally, Unavailable> {
         let tally = query_as("SELECT cracked_in, players FROM puzzle_tallies WHERE puzzle = $1 ORDER BY cracked_in");
-        Ok(tally.bind(puzzle).fetch_all(&self.readers).await?)
+        let tally: Vec<(i64, i64)> = tally.bind(puzzle).fetch_all(&self.readers).await?;
+        Ok(tally.into_iter().map(|(guesses, players)| (guesses as u8, players as u32)).collect())
     }
 
     /// Newest first.
     pub async fn entrants(&self, puzzle: &str, before: i64, limit: u32) -> Result<Vec<Entrant>, Unavailable> {
-        let rows: Vec<(i64, String, Option<String>, Option<u8>)> = query_as(
+        let rows: Vec<(i64, String, Option<String>, Option<i64>)> = query_as(
             "SELECT first_row, seats.name, games.id, cracked_in
              FROM attempts
              JOIN seats ON seats.room = attempts.room AND seats.seat = 0
@@ -116,13 +117,13 @@ impl Store {
         )
         .bind(puzzle)
         .bind(before)
-        .bind(limit)
+        .bind(i64::from(limit))
         .fetch_all(&self.readers)
         .await?;
-        let entrant = |(position, name, game, cracked_in): (_, _, Option<_>, _)| Entrant {
+        let entrant = |(position, name, game, cracked_in): (_, _, Option<_>, Option<i64>)| Entrant {
             position,
             name,
-            finish: game.zip(cracked_in),
+            finish: game.zip(cracked_in.map(|guesses| guesses as u8)),
         };
         Ok(rows.into_iter().map(entrant).collect())
     }
@@ -134,15 +135,18 @@ impl Store {
         before: i64,
         limit: u32,
     ) -> Result<Vec<SetChallenge>, Unavailable> {
-        let rows: Vec<(i64, String, u32)> = query_as(
-            "SELECT created_at, id, (SELECT coalesce(sum(players), 0) FROM puzzle_tallies WHERE puzzle = puzzles.id)
+        let rows: Vec<(i64, String, i64)> = query_as(
+            "SELECT created_at, id, (SELECT CAST(coalesce(sum(players), 0) AS BIGINT) FROM puzzle_tallies WHERE puzzle = puzzles.id)
              FROM puzzles WHERE setter = $1 AND created_at < $2 ORDER BY created_at DESC LIMIT $3",
         )
         .bind(player.to_hex())
         .bind(before)
-        .bind(limit)
+        .bind(i64::from(limit))
         .fetch_all(&self.readers)
         .await?;
-        Ok(rows.into_iter().map(|(position, id, finishers)| SetChallenge { position, id, finishers }).collect())
+        Ok(rows
+            .into_iter()
+            .map(|(position, id, finishers)| SetChallenge { position, id, finishers: finishers as u32 })
+            .collect())
     }
 }

@@ -1,9 +1,9 @@
-use super::{Cursor, Holder, Logged, PlayerId, Store, Unavailable, log};
+use super::{Cursor, Holder, Logged, PlayerId, SNAPSHOT, Store, Unavailable, log};
 use crate::{
-    game::{Game, Timestamp, party},
+    game::{Event, Game, Timestamp, party},
     protocol::{OpenGame, RoomCode, Ticket},
 };
-use sqlx::{query_as, query_scalar};
+use sqlx::{AnyConnection, query, query_as, query_scalar};
 
 pub struct StoredRoom {
     pub cursor: Cursor,
@@ -22,23 +22,37 @@ type QueueRow = (String, String, String, i64, Option<String>);
 
 impl Store {
     pub async fn room_exists(&self, code: RoomCode) -> Result<bool, Unavailable> {
-        let exists = query_scalar("SELECT EXISTS (SELECT 1 FROM rooms WHERE code = $1)").bind(code.as_str());
-        Ok(exists.fetch_one(&self.readers).await?)
+        self.has_row(query("SELECT 1 FROM rooms WHERE code = $1").bind(code.as_str())).await
     }
 
     pub async fn load_room(&self, code: RoomCode) -> Result<Option<StoredRoom>, Unavailable> {
+        if self.bus.is_some() {
+            let mut db = self.readers.begin_with(SNAPSHOT).await?;
+            let head = query_scalar(
+                "SELECT id FROM log JOIN rooms ON code = room WHERE room = $1 ORDER BY log.seq DESC LIMIT 1",
+            );
+            let Some(head) = head.bind(code.as_str()).fetch_optional(&mut *db).await? else { return Ok(None) };
+            let (cursor, log) = log::read_game(&mut db, head).await?;
+            return Ok(Some(StoredRoom { cursor, log, holders: holders(&mut db, code).await? }));
+        }
         if !self.room_exists(code).await? {
             return Ok(None);
         }
-        let (cursor, log) = log::read_game(&self.readers, self.writer.head(code).await?).await?;
-        Ok(Some(StoredRoom { cursor, log, holders: self.holders(code).await? }))
+        let (head, mut db) = (self.writer.head(code).await?, self.readers.acquire().await?);
+        let (cursor, log) = log::read_game(&mut db, head).await?;
+        Ok(Some(StoredRoom { cursor, log, holders: holders(&mut db, code).await? }))
     }
 
-    /// By seat.
-    pub(super) async fn holders(&self, code: RoomCode) -> Result<Vec<Holder>, Unavailable> {
-        let seats = query_as("SELECT player, name FROM seats WHERE room = $1 ORDER BY seat").bind(code.as_str());
-        let seats: Vec<(String, String)> = seats.fetch_all(&self.readers).await?;
-        seats.into_iter().map(|(player, name)| holder(&player, name)).collect()
+    /// What other instances have added after the row numbered `seq`, with holders only if it changes any seat.
+    pub async fn rest_of_room(&self, code: RoomCode, seq: u32) -> Result<Option<StoredRoom>, Unavailable> {
+        let (cursor, log) = log::read_after(&mut *self.readers.acquire().await?, code, seq).await?;
+        if !log.iter().flat_map(|row| &row.events).any(Event::changes_seats) {
+            return Ok((!log.is_empty()).then(|| StoredRoom { cursor, log, holders: Vec::new() }));
+        }
+        // A seat's new holder must never arrive before the event that hides its secret from them.
+        let mut db = self.readers.begin_with(SNAPSHOT).await?;
+        let (cursor, log) = log::read_after(&mut db, code, seq).await?;
+        Ok(Some(StoredRoom { cursor, log, holders: holders(&mut db, code).await? }))
     }
 
     /// Rooms that may have a deadline behind them.
@@ -58,7 +72,11 @@ impl Store {
             query_as("SELECT party_length, party_colours FROM players WHERE id = $1 AND party_length IS NOT NULL");
         let size = size.bind(player.to_hex()).fetch_optional(&self.readers).await?;
         let defaults = party::Settings::default();
-        Ok(size.map_or(defaults, |(length, colours)| party::Settings { length, colours, ..defaults }))
+        Ok(size.map_or(defaults, |(length, colours): (i64, i64)| party::Settings {
+            length: length as u8,
+            colours: colours as u8,
+            ..defaults
+        }))
     }
 
     /// Newest first.
@@ -96,6 +114,13 @@ impl Store {
         let players: Vec<String> = query_scalar("SELECT player FROM queue").fetch_all(&self.readers).await?;
         players.iter().map(|player| PlayerId::from_hex(player)).collect()
     }
+}
+
+/// By seat.
+pub(super) async fn holders(db: &mut AnyConnection, code: RoomCode) -> Result<Vec<Holder>, Unavailable> {
+    let seats = query_as("SELECT player, name FROM seats WHERE room = $1 ORDER BY seat").bind(code.as_str());
+    let seats: Vec<(String, String)> = seats.fetch_all(db).await?;
+    seats.into_iter().map(|(player, name)| holder(&player, name)).collect()
 }
 
 fn queued((player, name, key, since, room): QueueRow) -> Result<Queued, Unavailable> {

@@ -1,11 +1,14 @@
 //! What a finished game adds to the small tables that lists and statistics read.
 
-use super::PlayerId;
+use super::{
+    Engine, PlayerId,
+    rows::{insert, number, text},
+};
 use crate::{
     game::{Game, Seat, Timestamp, record::Verdict},
     protocol::RoomCode,
 };
-use sqlx::{QueryBuilder, SqliteConnection, query};
+use sqlx::{AnyConnection, query};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -66,7 +69,7 @@ impl Kind {
 
 impl Finished {
     /// `row` is the log's row that ends the game.
-    pub(super) async fn execute(&self, db: &mut SqliteConnection, row: i64) -> sqlx::Result<()> {
+    pub(super) async fn execute(&self, db: &mut AnyConnection, engine: Engine, row: i64) -> sqlx::Result<()> {
         query("INSERT INTO games (last_row, id, room, number, kind, finished_at) VALUES ($1, $2, $3, $4, $5, $6)")
             .bind(row)
             .bind(&self.id)
@@ -79,23 +82,28 @@ impl Finished {
         if self.results.is_empty() {
             return Ok(());
         }
-        let mut insert =
-            QueryBuilder::new("INSERT INTO results (player, last_row, seat, verdict, cracked_in, counts) ");
-        insert.push_values(&self.results, |mut values, result| {
-            values.push_bind(result.player.to_hex()).push_bind(row).push_bind(i64::from(result.seat.0));
-            values.push_bind(result.verdict.key()).push_bind(i64::from(result.cracked_in));
-            values.push_bind(i64::from(self.rates(result)));
+        let results = self.results.iter().map(|result @ &Outcome { player, seat, verdict, cracked_in }| {
+            [
+                text(player.to_hex()),
+                number(row),
+                number(seat.0),
+                text(verdict.key()),
+                number(cracked_in),
+                number(self.rates(result)),
+            ]
         });
-        insert.build().execute(&mut *db).await?;
+        insert(engine, "results (player, last_row, seat, verdict, cracked_in, counts)", results, "")
+            .execute(&mut *db)
+            .await?;
         let rated: Vec<_> = self.results.iter().filter(|result| self.rates(result)).collect();
         match (&self.puzzle, self.kind, &rated[..]) {
             (Some(puzzle), ..) => self.finish_attempt(db, row, puzzle).await,
             (_, _, []) => Ok(()),
             (_, Kind::Matchup(_), &[one, other]) => {
-                self.add_to_statistics(db, &rated).await?;
-                add_to_rivals(db, row, [(one, other), (other, one)]).await
+                self.add_to_statistics(db, engine, &rated).await?;
+                add_to_rivals(db, engine, row, [(one, other), (other, one)]).await
             }
-            _ => self.add_to_statistics(db, &rated).await,
+            _ => self.add_to_statistics(db, engine, &rated).await,
         }
     }
 
@@ -103,25 +111,21 @@ impl Finished {
         self.counts && result.verdict.is_result() && Kind::RATED.contains(&self.kind)
     }
 
-    async fn add_to_statistics(&self, db: &mut SqliteConnection, rated: &[&Outcome]) -> sqlx::Result<()> {
-        let mut tallies = QueryBuilder::new("INSERT INTO tallies (player, kind, verdict, cracked_in, games) ");
-        tallies.push_values(rated, |mut values, result| {
-            values.push_bind(result.player.to_hex()).push_bind(self.kind.key()).push_bind(result.verdict.key());
-            values.push_bind(i64::from(result.cracked_in)).push("1");
+    async fn add_to_statistics(&self, db: &mut AnyConnection, engine: Engine, rated: &[&Outcome]) -> sqlx::Result<()> {
+        let kind = self.kind.key();
+        let tallies = rated.iter().map(|own| {
+            [text(own.player.to_hex()), text(kind), text(own.verdict.key()), number(own.cracked_in), number(1)]
         });
-        tallies.push(" ON CONFLICT (player, kind, verdict, cracked_in) DO UPDATE SET games = tallies.games + 1");
-        tallies.build().execute(&mut *db).await?;
+        let add = "ON CONFLICT (player, kind, verdict, cracked_in) DO UPDATE SET games = tallies.games + 1";
+        insert(engine, "tallies (player, kind, verdict, cracked_in, games)", tallies, add).execute(&mut *db).await?;
 
-        let mut streaks = QueryBuilder::new("INSERT INTO streaks (player, kind, wins) ");
-        streaks.push_values(rated, |mut values, result| {
-            values.push_bind(result.player.to_hex()).push_bind(self.kind.key());
-            values.push_bind(i64::from(result.verdict == Verdict::Won));
-        });
-        streaks.push(" ON CONFLICT (player, kind) DO UPDATE SET wins = (streaks.wins + 1) * excluded.wins");
-        streaks.build().execute(db).await.map(drop)
+        let streaks =
+            rated.iter().map(|own| [text(own.player.to_hex()), text(kind), number(own.verdict == Verdict::Won)]);
+        let add = "ON CONFLICT (player, kind) DO UPDATE SET wins = (streaks.wins + 1) * excluded.wins";
+        insert(engine, "streaks (player, kind, wins)", streaks, add).execute(db).await.map(drop)
     }
 
-    async fn finish_attempt(&self, db: &mut SqliteConnection, row: i64, puzzle: &str) -> sqlx::Result<()> {
+    async fn finish_attempt(&self, db: &mut AnyConnection, row: i64, puzzle: &str) -> sqlx::Result<()> {
         let cracked_in = self.results[0].cracked_in;
         let finish = query(
             "UPDATE attempts SET last_row = $3, cracked_in = $4 WHERE puzzle = $1 AND room = $2 AND last_row IS NULL",
@@ -149,14 +153,27 @@ pub(super) const ADD_RIVALS: &str = " ON CONFLICT (player, opponent) DO UPDATE S
     last_row = CASE WHEN excluded.last_row > rivals.last_row THEN excluded.last_row ELSE rivals.last_row END,
     seat = CASE WHEN excluded.last_row > rivals.last_row THEN excluded.seat ELSE rivals.seat END";
 
-async fn add_to_rivals(db: &mut SqliteConnection, row: i64, pairs: [(&Outcome, &Outcome); 2]) -> sqlx::Result<()> {
-    let mut rivals = QueryBuilder::new("INSERT INTO rivals (player, opponent, last_row, seat, wins, losses, draws) ");
-    rivals.push_values(pairs, |mut values, (own, theirs)| {
-        values.push_bind(own.player.to_hex()).push_bind(theirs.player.to_hex());
-        values.push_bind(row).push_bind(i64::from(theirs.seat.0));
-        for verdict in [Verdict::Won, Verdict::Lost, Verdict::Drew] {
-            values.push_bind(i64::from(own.verdict == verdict));
-        }
+async fn add_to_rivals(
+    db: &mut AnyConnection,
+    engine: Engine,
+    row: i64,
+    pairs: [(&Outcome, &Outcome); 2],
+) -> sqlx::Result<()> {
+    let rivals = pairs.map(|(own, theirs)| {
+        let [wins, losses, draws] =
+            [Verdict::Won, Verdict::Lost, Verdict::Drew].map(|verdict| number(own.verdict == verdict));
+        [
+            text(own.player.to_hex()),
+            text(theirs.player.to_hex()),
+            number(row),
+            number(theirs.seat.0),
+            wins,
+            losses,
+            draws,
+        ]
     });
-    rivals.push(ADD_RIVALS).build().execute(db).await.map(drop)
+    insert(engine, "rivals (player, opponent, last_row, seat, wins, losses, draws)", rivals, ADD_RIVALS)
+        .execute(db)
+        .await
+        .map(drop)
 }

@@ -1,9 +1,9 @@
-use super::{Finished, Holder, Move, PlayerId, Puzzle, players};
+use super::{Engine, Finished, Holder, Move, PlayerId, Puzzle, expiry::Expiry, players};
 use crate::{
     game::{Game, Seat, Timestamp, party},
     protocol::RoomCode,
 };
-use sqlx::{SqliteConnection, query};
+use sqlx::{AnyConnection, query};
 
 /// A change to the ordinary tables beside the log.
 pub enum Write {
@@ -18,6 +18,8 @@ pub enum Write {
     /// What lists and the sweep need to know of a room without loading it.
     Summary {
         code: RoomCode,
+        /// An instance that is behind must not undo what another has written.
+        seq: u32,
         unfinished: bool,
         due_at: Option<Timestamp>,
     },
@@ -63,14 +65,33 @@ pub enum Write {
         game: Game,
         since: Timestamp,
     },
-    Matched(PlayerId, RoomCode),
+    Matched(PlayerId, Game, RoomCode),
+    /// Takes a ticket away unless it has been matched.
+    Withdraw(PlayerId),
     Dequeue(PlayerId),
     Heartbeat(Timestamp),
+    Expire(Expiry),
 }
 
 impl Write {
-    /// `row` is the id of the log entry committed with this write.
-    pub(super) async fn execute(&self, db: &mut SqliteConnection, row: i64) -> sqlx::Result<()> {
+    /// Whether another instance has taken what this write needs, since it was decided on.
+    pub(super) async fn is_overtaken(&self, db: &mut AnyConnection) -> sqlx::Result<bool> {
+        let needed = match self {
+            Self::Matched(player, game, _) => {
+                query("SELECT 1 FROM queue WHERE player = $1 AND game = $2 AND room IS NULL")
+                    .bind(player.to_hex())
+                    .bind(game.key())
+            }
+            Self::Move(Move { hash, sealed: None, .. }) => {
+                query("SELECT 1 FROM moves WHERE hash = $1 AND sealed IS NOT NULL").bind(hash)
+            }
+            _ => return Ok(false),
+        };
+        Ok(needed.fetch_optional(db).await?.is_none())
+    }
+
+    /// `row` is the id of the log entry committed with this write, or 0.
+    pub(super) async fn execute(&self, db: &mut AnyConnection, engine: Engine, row: i64) -> sqlx::Result<()> {
         let statement = match self {
             Self::Player(holder, at) => query(
                 "INSERT INTO players (id, name, created_at) VALUES ($1, $2, $3)
@@ -88,14 +109,16 @@ impl Write {
             Self::Room { code, format } => query("INSERT INTO rooms (code, game, unfinished) VALUES ($1, $2, 1)")
                 .bind(code.as_str())
                 .bind(*format),
-            Self::Summary { code, unfinished, due_at } => {
-                if !unfinished && due_at.is_none() {
+            Self::Summary { code, seq, unfinished, due_at } => {
+                if !unfinished && due_at.is_none() && row > 0 {
+                    query("UPDATE rooms SET ended_row = $2 WHERE code = $1").bind(code.as_str()).bind(row).execute(&mut *db).await?;
                     query("UPDATE seats SET live = 0 WHERE room = $1").bind(code.as_str()).execute(&mut *db).await?;
                 }
-                query("UPDATE rooms SET unfinished = $2, due_at = $3 WHERE code = $1")
+                query("UPDATE rooms SET unfinished = $2, due_at = $3, seq = $4 WHERE code = $1 AND seq <= $4")
                     .bind(code.as_str())
                     .bind(i64::from(*unfinished))
                     .bind(due_at.map(|at| at.0))
+                    .bind(i64::from(*seq))
             }
             Self::Seat { code, seat, holder, at } => query(
                 "INSERT INTO seats (room, seat, player, name, taken_at) VALUES ($1, $2, $3, $4, $5)
@@ -112,7 +135,7 @@ impl Write {
                     .bind(i64::from(seat.0))
                     .bind(i64::from(*attending))
             }
-            Self::Finished(finished) => return finished.execute(db, row).await,
+            Self::Finished(finished) => return finished.execute(db, engine, row).await,
             Self::Puzzle(puzzle) => return puzzle.insert(db).await,
             Self::Attempt { puzzle, player, code, day } => query(
                 "INSERT INTO attempts (player, puzzle, room, day, first_row) VALUES ($1, $2, $3, $4, $5)
@@ -142,9 +165,11 @@ impl Write {
             .bind(game.key())
             .bind(&holder.name)
             .bind(since.0),
-            Self::Matched(player, code) => {
+            Self::Matched(player, _, code) => {
                 query("UPDATE queue SET room = $2 WHERE player = $1").bind(player.to_hex()).bind(code.as_str())
             }
+            Self::Withdraw(player) => query("DELETE FROM queue WHERE player = $1 AND room IS NULL").bind(player.to_hex()),
+            Self::Expire(expiry) => return expiry.execute(db).await,
             Self::Dequeue(player) => query("DELETE FROM queue WHERE player = $1").bind(player.to_hex()),
             Self::Heartbeat(at) => query("UPDATE heartbeat SET at = $1").bind(at.0),
         };

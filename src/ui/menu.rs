@@ -11,21 +11,27 @@ use crate::{
 };
 use leptos::prelude::*;
 
-pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>) -> AnyView {
+pub fn menu(form: Form, lobby: Lobby, games: Vec<OpenGame>, has_quick_match: bool) -> AnyView {
     page::once_hydrated(|| _ = calendar::remember_zone());
     let (lobby, connection) = remote::follow_lobby(Topic::Menu, lobby);
-    draw(form, Some(lobby), games, parts::connection_notice(connection))
+    draw(form, Some(lobby), games, has_quick_match, parts::connection_notice(connection))
 }
 
 /// The menu from the device's copy.
 pub fn without_server() -> AnyView {
     offline::return_when_online();
     let form = Form { name: String::new(), game: Game::default(), code: String::new(), refusal: None };
-    draw(form, None, Vec::new(), live::nothing())
+    draw(form, None, Vec::new(), true, live::nothing())
 }
 
 /// With no `lobby`, whatever needs the server is greyed out.
-fn draw(form: Form, lobby: Option<RwSignal<Lobby>>, games: Vec<OpenGame>, notice: AnyView) -> AnyView {
+fn draw(
+    form: Form,
+    lobby: Option<RwSignal<Lobby>>,
+    games: Vec<OpenGame>,
+    has_quick_match: bool,
+    notice: AnyView,
+) -> AnyView {
     let is_offline = lobby.is_none();
     let submit = |class: &'static str, action: &'static str, face: AnyView| {
         view! { <button class=class formaction=action disabled=is_offline>{face}</button> }.into_any()
@@ -51,9 +57,9 @@ fn draw(form: Form, lobby: Option<RwSignal<Lobby>>, games: Vec<OpenGame>, notice
                 {parts::form_refusal(form.refusal)}
                 {if is_offline { why_not() } else { parts::group("who", vec![parts::name_field(form.name), parts::link("", "/me".to_owned(), face("", "My games"))]) }}
                 <fieldset class="games" aria-label="Game">{choices}</fieldset>
-                <div class="pair">
-                    {submit("button primary", action::QUICK_MATCH, face("bolt", "Quick match"))}
-                    {submit("button", action::PLAY_A_FRIEND, face("friend", "Play a friend"))}
+                <div class=if has_quick_match { "pair" } else { "stack" }>
+                    {if has_quick_match { submit("button primary", action::QUICK_MATCH, face("bolt", "Quick match")) } else { live::nothing() }}
+                    {submit(if has_quick_match { "button" } else { "button primary" }, action::PLAY_A_FRIEND, face("friend", "Play a friend"))}
                 </div>
                 <div class="more-games">
                     {submit("button", action::HOST_A_PARTY, face("screen", "Host a party"))}

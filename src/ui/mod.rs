@@ -106,7 +106,7 @@ fn solo_part() -> Draw {
 #[wasm_split(menu)]
 fn menu_part() -> Draw {
     |page| match page {
-        Page::Menu { form, lobby, games } => menu::menu(form, lobby, games),
+        Page::Menu { form, lobby, games, has_quick_match } => menu::menu(form, lobby, games, has_quick_match),
         Page::Queue { game, lobby, now } => lobby::lobby(game, lobby, now),
         Page::OfflineMenu => menu::without_server(),
         Page::Offline => offline::offline(),

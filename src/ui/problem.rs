@@ -8,6 +8,7 @@ pub fn headline(refusal: Refusal) -> &'static str {
     match refusal {
         Refusal::Illegal(Illegal::Closed) => "This room has closed",
         Refusal::NoSuchRoom | Refusal::RoomCodeLength | Refusal::RoomCodeCharacter(_) => "No such room",
+        Refusal::ServerFull => "This server is full",
         _ => "Try again in a moment",
     }
 }

@@ -1,8 +1,11 @@
 use crate::{game::Timestamp, protocol::RoomCode, store::PlayerId};
-use std::{
-    hash::{BuildHasher, RandomState},
-    sync::LazyLock,
-};
+use sha2::{Digest, Sha256};
+
+/// A number that stands for `data`, and says nothing of it to anyone without the key.
+pub fn disguise(key: &str, data: &[u8]) -> u64 {
+    let hash = Sha256::new_with_prefix(key).chain_update(data).finalize();
+    u64::from_be_bytes(std::array::from_fn(|index| hash[index]))
+}
 
 /// Whom a TURN username was issued to. It reads `expiry:room:player`, as TURN servers expect.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,9 +16,8 @@ pub struct Bearer {
 
 impl Bearer {
     /// A username crosses the network in the clear, so it holds no room code, which would let anyone in.
-    pub fn new(room: RoomCode, player: PlayerId) -> Self {
-        static KEYED: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-        Self { room: KEYED.hash_one(room), player: KEYED.hash_one(player) }
+    pub fn new(key: &str, room: RoomCode, player: PlayerId) -> Self {
+        Self { room: disguise(key, room.as_str().as_bytes()), player: disguise(key, &player.0) }
     }
 
     pub fn username(self, expires: Timestamp) -> String {

@@ -5,7 +5,7 @@ mod bearer;
 mod sockets;
 mod switch;
 
-pub use bearer::Bearer;
+pub use bearer::{Bearer, disguise};
 
 use super::{Clock, lan};
 use std::{

@@ -1,7 +1,7 @@
 //! Carries the relay's packets over UDP and TCP.
 
 use super::switch::Switch;
-use crate::server::identity::network_of;
+use crate::server::{capacity, identity::network_of};
 use bytes::{Bytes, BytesMut};
 use parking_lot::Mutex;
 use std::{collections::HashMap, io, net::SocketAddr, sync::Arc, time::Duration};
@@ -68,7 +68,9 @@ impl Sockets {
             };
             let mut open = self.tcp.lock();
             let neighbours = open.keys().filter(|other| network_of(**other) == network_of(from));
-            if open.len() < MAX_CONNECTIONS && neighbours.count() < MAX_CONNECTIONS_PER_NETWORK {
+            if open.len() < MAX_CONNECTIONS.min(capacity::relay_share())
+                && neighbours.count() < MAX_CONNECTIONS_PER_NETWORK
+            {
                 let (sender, unsent) = mpsc::channel(MAX_UNSENT_PACKETS);
                 open.insert(from, sender);
                 tokio::spawn(self.clone().converse(stream, from, unsent));

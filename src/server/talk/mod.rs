@@ -7,7 +7,7 @@ mod sdp;
 pub(super) use chatter::Chatter;
 pub(super) use ice::Routes;
 
-use super::{Caller, Server, live_room::LiveRoom, roster::Roster};
+use super::{Caller, Server, cluster::RoomNews, live_room::LiveRoom, rooms::RoomGuard, roster::Roster};
 use crate::{
     game::{Illegal, Room, Seat, Timestamp, party::Standing},
     protocol::{EMOJI, Refusal, Say, Signal},
@@ -16,38 +16,65 @@ use crate::{
 impl Server {
     pub(super) fn say(
         &self,
-        live: &mut LiveRoom,
+        live: &mut RoomGuard,
         caller: Caller,
         (request, seat, say): (i64, Seat, Say),
-        now: Timestamp,
     ) -> Result<(), Refusal> {
         may_talk(&live.room, seat)?;
-        let among_strangers = live.room.is_among_strangers();
+        let say = match say {
+            Say::React(_) if live.chatter.as_ref().is_some_and(|chatter| chatter.has_reaction(request)) => {
+                return Ok(());
+            }
+            Say::React(ref emoji) => {
+                emoji_index(emoji).and_then(|_| self.limits.allow_reaction(caller)).map(|()| say)?
+            }
+            Say::Signal(signal) if live.room.is_among_strangers() => {
+                Say::Signal(Signal { sdp: sdp::without_addresses(&signal.sdp), ..signal })
+            }
+            say => say,
+        };
+        let now = live.now;
+        self.take_down(live, (request, seat, say.clone()), None, now)?;
+        let joined = live.chatter.as_ref().and_then(|chatter| chatter.joined(seat));
+        live.share_roster();
+        live.tell_peers(RoomNews::Said { request, seat, say, joined });
+        Ok(())
+    }
+
+    /// What was said here or at another instance, which then gives `joined`.
+    pub(super) fn take_down(
+        &self,
+        live: &mut LiveRoom,
+        (request, seat, say): (i64, Seat, Say),
+        joined: Option<i64>,
+        now: Timestamp,
+    ) -> Result<(), Refusal> {
+        let (player, among_strangers) =
+            (live.roster.holder(seat).ok_or(Refusal::NotYourSeat)?.player, live.room.is_among_strangers());
         let chatter = live.chatter.get_or_insert_with(|| Box::new(Chatter::new(now)));
         match say {
-            Say::React(_) if chatter.has_reaction(request) => Ok(()),
-            Say::React(emoji) => {
-                let emoji = EMOJI.iter().position(|(known, _)| *known == emoji).ok_or(Refusal::NoSuchReaction)?;
-                self.limits.allow_reaction(caller)?;
-                chatter.react(request, seat, emoji as u8, now);
-                Ok(())
-            }
+            Say::React(_) if chatter.has_reaction(request) => {}
+            Say::React(emoji) => chatter.react(request, seat, emoji_index(&emoji)?, now),
             Say::Voice { tab, muted, ousts } => {
-                chatter.retain(|voice| !ousts || voice.seat != seat || voice.tab == tab);
-                let routes = self.routes.as_ref().ok_or(Refusal::VoiceOff)?;
-                let pass = || routes.pass(live.code, caller.player, among_strangers, now);
-                chatter.attend(seat, tab, muted, now, pass)
+                chatter.retain(now, |voice| !ousts || voice.seat != seat || voice.tab == tab);
+                let others = self.cluster.as_ref().map(|cluster| cluster.relays()).unwrap_or_default();
+                let routes = self.routes.as_ref().ok_or(Refusal::VoiceOff)?.for_room(live.code, &others);
+                chatter.attend(
+                    (seat, tab, muted),
+                    joined,
+                    now,
+                    routes.pass(live.code, player, among_strangers, now),
+                )?;
             }
-            Say::HangUp { tab } => {
-                chatter.retain(|voice| (voice.seat, voice.tab) != (seat, tab));
-                Ok(())
-            }
-            Say::Signal(signal) if among_strangers => {
-                chatter.signal(seat, Signal { sdp: sdp::without_addresses(&signal.sdp), ..signal })
-            }
-            Say::Signal(signal) => chatter.signal(seat, signal),
+            Say::HangUp { tab } => chatter.retain(now, |voice| (voice.seat, voice.tab) != (seat, tab)),
+            Say::Signal(signal) => chatter.signal(seat, signal, now)?,
         }
+        Ok(())
     }
+}
+
+fn emoji_index(emoji: &str) -> Result<u8, Refusal> {
+    EMOJI.iter().position(|(known, _)| *known == emoji).map(|index| index as u8).ok_or(Refusal::NoSuchReaction)
 }
 
 impl LiveRoom {
@@ -55,7 +82,7 @@ impl LiveRoom {
     pub fn settle_voices(&mut self, now: Timestamp) {
         let Self { chatter: Some(chatter), room, roster, .. } = self else { return };
         chatter.expire(now);
-        chatter.retain(|voice| may_talk(room, voice.seat).is_ok() && is_there(roster, voice.seat));
+        chatter.retain(now, |voice| may_talk(room, voice.seat).is_ok() && is_there(roster, voice.seat));
     }
 }
 

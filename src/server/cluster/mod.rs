@@ -1,0 +1,198 @@
+//! Several instances on one database. The log alone decides games. What is said here is only
+//! what passes: who is connected, reactions, voice and the queue.
+
+mod rooms;
+
+pub use rooms::RoomNews;
+
+use super::{Server, talk::Routes};
+use crate::{
+    game::Timestamp,
+    protocol::{RoomCode, Ticket},
+    store::{Bus, Heard, PlayerId},
+};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+    time::Duration,
+};
+use tokio::{
+    sync::mpsc,
+    time::{Instant, sleep},
+};
+
+/// An instance that has been silent for this long has gone.
+const SILENCE: Duration = Duration::from_secs(3);
+const RETRY: Duration = Duration::from_millis(250);
+const MAX_UNSENT: usize = 100_000;
+
+/// An instance's number. It takes a new one when it may have gone unheard, so that the others ask for everything again.
+pub type Instance = u32;
+
+pub struct Cluster {
+    instance: AtomicU32,
+    unsent: mpsc::Sender<Message>,
+    peers: Mutex<HashMap<Instance, Peer>>,
+}
+
+struct Peer {
+    heard_at: Instant,
+    relay: Option<Routes>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Message {
+    /// Each second, and whenever who is at the queue changes.
+    Alive {
+        online: u32,
+        at_queue: Vec<PlayerId>,
+        relay: Option<Routes>,
+    },
+    Ticket(PlayerId, Option<Ticket>),
+    Room(RoomCode, Timestamp, RoomNews),
+}
+
+impl Cluster {
+    pub fn new() -> (Self, mpsc::Receiver<Message>) {
+        let (unsent, receiver) = mpsc::channel(MAX_UNSENT);
+        (Self { instance: AtomicU32::new(rand::random()), unsent, peers: Mutex::default() }, receiver)
+    }
+
+    pub fn relays(&self) -> Vec<Routes> {
+        self.peers.lock().values().filter_map(|peer| peer.relay.clone()).collect()
+    }
+
+    pub fn size(&self) -> usize {
+        self.peers.lock().len() + 1
+    }
+
+    fn renumber(&self) {
+        self.instance.store(rand::random(), Ordering::SeqCst);
+    }
+}
+
+impl Server {
+    /// Does nothing on a server that is alone by design.
+    pub(super) fn tell_peers(&self, message: impl FnOnce() -> Message) {
+        if let Some(cluster) = &self.cluster
+            && cluster.unsent.try_send(message()).is_err()
+        {
+            cluster.renumber();
+        }
+    }
+
+    pub(super) fn say_alive(&self) {
+        self.tell_peers(|| {
+            let (online, at_queue) = self.lobby.lock().attendance();
+            Message::Alive { online, at_queue, relay: self.routes.clone().filter(Routes::is_embedded) }
+        });
+    }
+
+    pub(super) fn join_cluster(self: &Arc<Self>, unsent: mpsc::Receiver<Message>) {
+        let (speaker, listener) = (self.clone(), self.clone());
+        tokio::spawn(async move { speaker.speak(unsent).await });
+        tokio::spawn(async move { listener.listen().await });
+    }
+
+    fn joined(&self) -> (&Cluster, &Bus) {
+        self.cluster.as_ref().zip(self.store.bus()).expect("only a server with a bus joins")
+    }
+
+    async fn speak(&self, mut unsent: mpsc::Receiver<Message>) {
+        let ((cluster, bus), mut batch) = (self.joined(), Vec::new());
+        while unsent.recv_many(&mut batch, 1_000).await > 0 {
+            let text = serde_json::to_string(&(cluster.instance.load(Ordering::SeqCst), &batch)).expect("plain data");
+            batch.clear();
+            if bus.say(&text).await.is_err() {
+                cluster.renumber();
+                sleep(RETRY).await;
+            }
+        }
+    }
+
+    async fn listen(self: &Arc<Self>) {
+        let (cluster, bus) = self.joined();
+        loop {
+            if let Ok(mut listener) = bus.listen().await {
+                self.say_alive();
+                self.make_up_for_gap().await;
+                while let Ok(heard) = listener.next().await {
+                    match heard {
+                        Heard::Moved(code, seq) => self.follow_apart(code, seq),
+                        // What another build says may be unreadable. Its games still are not.
+                        Heard::Said(text) => match serde_json::from_str(&text) {
+                            Ok((from, messages)) if from != cluster.instance.load(Ordering::SeqCst) => {
+                                self.hear(from, messages).await
+                            }
+                            _ => {}
+                        },
+                    }
+                }
+            }
+            sleep(RETRY).await;
+        }
+    }
+
+    async fn hear(self: &Arc<Self>, from: Instance, messages: Vec<Message>) {
+        let (cluster, _) = self.joined();
+        let relay = cluster.peers.lock().remove(&from).map(|peer| peer.relay);
+        let is_new = relay.is_none();
+        cluster.peers.lock().insert(from, Peer { heard_at: Instant::now(), relay: relay.flatten() });
+        if is_new {
+            tracing::info!(instances = cluster.size(), "an instance has joined");
+            self.say_alive();
+            self.make_up_for_gap().await;
+        }
+        for message in messages {
+            match message {
+                Message::Alive { online, at_queue, relay } => {
+                    cluster.peers.lock().entry(from).and_modify(|peer| peer.relay = relay);
+                    if self.lobby.lock().hear_attendance(from, online, at_queue, self.clock.now()) {
+                        self.make_matches_apart();
+                    }
+                }
+                Message::Ticket(player, ticket) => {
+                    let _queue = self.queue.lock().await;
+                    self.lobby.lock().tell_ticket(player, ticket, self.clock.now());
+                    self.make_matches_apart();
+                }
+                Message::Room(code, at, news) => self.hear_of_room(from, code, at, news).await,
+            }
+        }
+    }
+
+    /// After anything may have been missed: reads the log and the tickets again, and asks who is where.
+    async fn make_up_for_gap(self: &Arc<Self>) {
+        for code in self.rooms.codes() {
+            if let Some(mut live) = self.loaded_room(code).await {
+                live.introduce();
+            }
+            self.follow_apart(code, u32::MAX);
+        }
+        let server = self.clone();
+        tokio::spawn(async move { server.read_tickets_again().await });
+    }
+
+    /// Forgets the instances that have gone silent, and everyone who was connected to them.
+    pub(super) async fn drop_silent_peers(&self) {
+        let Some(cluster) = &self.cluster else { return };
+        let gone: Vec<_> = cluster.peers.lock().extract_if(|_, peer| peer.heard_at.elapsed() >= SILENCE).collect();
+        for (instance, _) in gone {
+            tracing::info!(instances = cluster.size(), "an instance has gone");
+            self.lobby.lock().forget_instance(instance);
+            for code in self.rooms.codes() {
+                if let Some(mut live) = self.loaded_room(code).await {
+                    let now = live.now;
+                    live.roster.forget_instance(instance, now);
+                }
+            }
+            // It may have made a match and died before saying so.
+            self.read_tickets_again().await;
+        }
+    }
+}
