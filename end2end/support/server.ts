@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
@@ -48,6 +49,15 @@ export class Server {
 
   async kill(): Promise<void> {
     if (this.#process?.kill("SIGKILL")) await once(this.#process, "exit");
+  }
+
+  /** Resolves to its exit code. */
+  async stop(signal: "SIGINT" | "SIGTERM"): Promise<number> {
+    const process = this.#process ?? assert.fail("it has not been started");
+    process.kill(signal);
+    const [code] = await once(process, "close");
+    this.printed = "";
+    return code;
   }
 
   async restart(...options: string[]): Promise<void> {

@@ -10,7 +10,7 @@ use sqlx::{AnyConnection, AssertSqlSafe, Column, Connection, Row, any::AnyRow, q
 use std::{fs, path::Path};
 
 const ROWS_PER_INSERT: usize = 500;
-/// These hold one row from the start, which is right for any copy.
+/// What a new database has in these is right for any copy.
 const NOT_COPIED: [&str; 4] = ["_sqlx_migrations", "checkpoint", "heartbeat", "assets"];
 
 #[derive(Debug, thiserror::Error)]

@@ -115,7 +115,8 @@ impl Store {
 
     /// Every room in which they have a seat, and whether anything can still happen in it.
     pub async fn rooms_of(&self, player: PlayerId) -> Result<Vec<(RoomCode, bool)>, Unavailable> {
-        let rooms = query_as("SELECT DISTINCT room, live FROM seats WHERE player = $1").bind(player.to_hex());
+        let rooms =
+            query_as("SELECT DISTINCT room, live FROM seats WHERE player = $1 ORDER BY room").bind(player.to_hex());
         rooms
             .fetch_all(&self.readers)
             .await?

@@ -6,9 +6,6 @@ use codeclash::{
 };
 use serde_json::json;
 
-const FULL_DISK: &str = "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'disk full'); END;
-                         CREATE TRIGGER flat BEFORE UPDATE ON heartbeat BEGIN SELECT RAISE(ABORT, 'disk full'); END";
-
 #[tokio::test]
 async fn a_restart_after_the_deadline_keeps_every_guess_and_costs_no_turn() {
     let mut server = TestServer::start().await;
@@ -30,14 +27,15 @@ async fn a_restart_after_the_deadline_keeps_every_guess_and_costs_no_turn() {
 async fn a_guess_that_cannot_be_stored_is_shown_to_nobody_and_can_be_sent_again() {
     let server = TestServer::start().await;
     let Duel { code, mut first, mut second } = Duel::start(&server, "clash").await;
-    server.execute(FULL_DISK).await;
+    server.fill_disk().await;
 
     first.socket.request(101, first.play(1, json!({"guess": "9876"}))).await;
     first.socket.closed().await;
     second.socket.closed().await;
     server.wait(45).await;
-    server.execute("DROP TRIGGER full; DROP TRIGGER flat").await;
+    server.free_disk().await;
 
+    assert!(first.socket.heard.concat().contains(r#"{"refused":{"id":null,"refusal":"unavailable"}}"#));
     assert!(![first.socket.heard.concat(), second.socket.heard.concat()].concat().contains("9876"));
     assert_eq!(first.reconnect(&code).await["phase"]["playing"]["number"], 1, "the outage cost no turn");
     assert_eq!(first.guess(1, "9876").await["room"]["change"]["step"]["row"]["guess"], "9876");
@@ -45,7 +43,7 @@ async fn a_guess_that_cannot_be_stored_is_shown_to_nobody_and_can_be_sent_again(
 
 #[tokio::test]
 async fn a_room_is_found_again_on_either_side_of_a_checkpoint() {
-    let mut server = TestServer::start().await;
+    let mut server = TestServer::on_sqlite(&[]).await;
     let mut before = Duel::start(&server, "duel").await;
     let mut across = Duel::start(&server, "duel").await;
     before.first.guess(1, "0123").await;

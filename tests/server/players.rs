@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use serde_json::{Value, json};
+use std::process::Command;
 
 async fn move_code(browser: &Browser) -> String {
     browser.submit("begin_move", &[]).await.strip_prefix("/me/move/").unwrap().to_owned()
@@ -11,7 +12,17 @@ async fn refusal(browser: &Browser, code: &str) -> Value {
     refusal_in(&browser.submit("finish_move", &[("code", code)]).await)
 }
 
+/// SQLite's own files, or else a backup.
 fn stored_bytes(server: &TestServer) -> String {
+    if server.url.starts_with("postgres") {
+        let _ = std::fs::remove_file(server.path());
+        let backup = Command::new(env!("CARGO_BIN_EXE_codeclash"))
+            .arg("backup")
+            .arg(server.path())
+            .env("DATABASE_URL", &server.url)
+            .output();
+        assert!(backup.unwrap().status.success());
+    }
     let files = std::fs::read_dir(server.path().parent().unwrap()).unwrap();
     let files = files.map(|file| file.unwrap().path()).filter(|path| !path.to_string_lossy().ends_with("-shm"));
     files.map(|path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned()).collect()

@@ -50,7 +50,7 @@ fn a_database_that_would_lose_games_is_refused_without_quoting_its_password() {
 
 #[tokio::test]
 async fn a_second_server_on_the_same_file_refuses_to_start() {
-    let server = TestServer::start().await;
+    let server = TestServer::on_sqlite(&[]).await;
 
     assert!(complaint(0, &url(&server.path())).contains("another server is using the database"));
 }

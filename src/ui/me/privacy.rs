@@ -39,7 +39,7 @@ pub fn privacy() -> AnyView {
             <section class="card">
                 <h2>"Deleting"</h2>
                 <p>
-                    "Everything stays until you "<a href="/me/delete">"delete it"</a>". That removes your token’s hash, your names and your totals. "
+                    "Unless this server deletes old games, everything stays until you "<a href="/me/delete">"delete it"</a>". That removes your token’s hash, your names and your totals. "
                     "Moves and challenges stay, with no name, for the others who played them. To clear your device too, delete this site’s data in your browser."
                 </p>
             </section>

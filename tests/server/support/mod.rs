@@ -7,8 +7,8 @@ mod socket;
 mod turn;
 
 pub use browser::{Browser, refusal_in};
-pub use duel::Duel;
+pub use duel::{Duel, Seated};
 pub use party::{Party, sized};
-pub use server::{START, TestServer};
+pub use server::{START, TestServer, new_postgres_database};
 pub use socket::Socket;
 pub use turn::Turn;

@@ -2,9 +2,9 @@ use clap::Parser;
 use codeclash::{
     app,
     server::{Clock, Options, Server},
-    store::Store,
+    store::{Location, Store},
 };
-use sqlx::{ConnectOptions, SqliteConnection, sqlite::SqliteConnectOptions};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use std::{
     net::SocketAddr,
     path::PathBuf,
@@ -24,10 +24,21 @@ pub const START: i64 = 1_000_000;
 /// A server with its own port, database and runtime, so that it can be stopped dead.
 pub struct TestServer {
     pub address: SocketAddr,
+    /// Its database.
+    pub url: String,
     options: Options,
     millis: Arc<AtomicI64>,
     running: Option<(Runtime, Arc<Server>)>,
     folder: TempDir,
+}
+
+/// `None` unless the tests are being run on PostgreSQL.
+pub async fn new_postgres_database() -> Option<String> {
+    let (url, name) = (std::env::var("CODECLASH_TEST_POSTGRES").ok()?, format!("test_{}", rand::random::<u64>()));
+    sqlx::any::install_default_drivers();
+    let mut db = AnyConnection::connect(&url).await.unwrap();
+    sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}"))).execute(&mut db).await.unwrap();
+    Some(format!("{}/{name}", url.rsplit_once('/')?.0))
 }
 
 impl TestServer {
@@ -36,12 +47,31 @@ impl TestServer {
     }
 
     pub async fn with(options: &[&str]) -> Self {
+        Self::new(options, new_postgres_database().await, Arc::new(START.into())).await
+    }
+
+    pub async fn on_sqlite(options: &[&str]) -> Self {
+        Self::new(options, None, Arc::new(START.into())).await
+    }
+
+    pub async fn at(url: String) -> Self {
+        Self::new(&[], Some(url), Arc::new(START.into())).await
+    }
+
+    /// A further instance, on the same database and the same clock.
+    pub async fn another(&self) -> Self {
+        Self::new(&[], Some(self.url.clone()), self.millis.clone()).await
+    }
+
+    async fn new(options: &[&str], url: Option<String>, millis: Arc<AtomicI64>) -> Self {
+        let folder = TempDir::new().unwrap();
         let mut server = Self {
             address: ([127, 0, 0, 1], 0).into(),
+            url: url.unwrap_or_else(|| format!("sqlite://{}", folder.path().join("games.db").display())),
             options: Options::parse_from(["codeclash", "--relay-port=0"].iter().chain(options)),
-            millis: Arc::new(START.into()),
+            millis,
             running: None,
-            folder: TempDir::new().unwrap(),
+            folder,
         };
         server.launch().await;
         server
@@ -49,12 +79,12 @@ impl TestServer {
 
     async fn launch(&mut self) {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
-        let (address, options, path) = (self.address, self.options.clone(), self.path());
+        let (address, options, location) = (self.address, self.options.clone(), Location::parse(&self.url).unwrap());
         let clock = Clock::Manual(self.millis.clone());
         let start = async move || {
             let listener = TcpListener::bind(address).await.unwrap();
             let address = listener.local_addr().unwrap();
-            let server = Server::start(options, clock, Store::open(&path).await.unwrap());
+            let server = Server::start(options, clock, Store::open(&location).await.unwrap()).await.unwrap();
             tokio::spawn(app::serve(listener, None, server.clone()));
             (address, server)
         };
@@ -90,6 +120,36 @@ impl TestServer {
         }
     }
 
+    /// Asks again and again, with the clock standing still.
+    pub async fn until(&self, holds: impl AsyncFn() -> bool) {
+        let asking = async {
+            while !holds().await {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        timeout(Duration::from_secs(30), asking).await.expect("it never happened");
+    }
+
+    /// From here on, nothing can be added to the log, and no heartbeat written.
+    pub async fn fill_disk(&self) {
+        self.execute(if self.url.starts_with("sqlite") {
+            "CREATE TRIGGER full BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, 'disk full'); END;
+             CREATE TRIGGER flat BEFORE UPDATE ON heartbeat BEGIN SELECT RAISE(ABORT, 'disk full'); END"
+        } else {
+            "ALTER TABLE log ADD CONSTRAINT no_space CHECK (false) NOT VALID; ALTER TABLE heartbeat ADD CONSTRAINT no_space CHECK (false) NOT VALID"
+        })
+        .await;
+    }
+
+    pub async fn free_disk(&self) {
+        self.execute(if self.url.starts_with("sqlite") {
+            "DROP TRIGGER full; DROP TRIGGER flat"
+        } else {
+            "ALTER TABLE log DROP CONSTRAINT no_space; ALTER TABLE heartbeat DROP CONSTRAINT no_space"
+        })
+        .await;
+    }
+
     /// Lets time pass with no heartbeat, as when the machine sleeps.
     pub fn jump(&self, seconds: i64) {
         self.millis.fetch_add(seconds * 1_000, Ordering::SeqCst);
@@ -103,8 +163,8 @@ impl TestServer {
         self.folder.path().join("games.db")
     }
 
-    pub async fn database(&self) -> SqliteConnection {
-        SqliteConnectOptions::new().filename(self.path()).connect().await.unwrap()
+    pub async fn database(&self) -> AnyConnection {
+        AnyConnection::connect(&self.url).await.unwrap()
     }
 
     pub async fn number(&self, query: &'static str) -> i64 {
