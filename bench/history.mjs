@@ -64,7 +64,7 @@ function multiply(file, games, challenge) {
     INSERT INTO players (id, name, created_at) SELECT id, 'Plucky Otter', 0 FROM people;
     INSERT INTO log SELECT last_row - rows + seq, copies.room, seq, iif(seq > 1, last_row - rows + seq - 1, NULL), at, request, format, events
       FROM copies CROSS JOIN facts CROSS JOIN sample;
-    INSERT OR IGNORE INTO rooms SELECT room, 'duel', 0, NULL, last_row FROM copies;
+    INSERT OR IGNORE INTO rooms SELECT room, 'duel', 0, NULL, last_row, 0, last_row FROM copies;
     INSERT OR IGNORE INTO seats SELECT room, seat, player, 'Plucky Otter', unixepoch() * 1000, 1, 0 FROM sides;
     INSERT INTO games SELECT last_row, lower(hex(randomblob(10))), room, 1, 'duel', unixepoch() * 1000 FROM copies;
     INSERT OR IGNORE INTO results SELECT player, last_row, seat, iif(won, 'won', 'lost'), won * (3 + n / 200 % 7), 1 FROM sides;

@@ -65,7 +65,7 @@ export class Bot {
     while (!this.room) {
       await this.submit("quick_match", { game: "clash" });
       await this.#follow("queue", ({ lobby }) => {
-        this.room = lobby?.ticket?.matched ?? "";
+        this.room ||= lobby?.ticket?.matched ?? "";
         return this.room !== "" || lobby?.ticket === null;
       });
     }
@@ -79,6 +79,11 @@ export class Bot {
       return this.outcome !== undefined && !this.#pending;
     });
     clearInterval(resend);
+  }
+
+  /** Where it stands, for a run that does not end. */
+  toString(): string {
+    return JSON.stringify({ room: this.room, seat: this.#seat, phase: this.#phase, pending: this.#pending, socket: this.#socket?.readyState, refusals: this.refusals });
   }
 
   guess(code: string): void {

@@ -60,7 +60,7 @@ export async function runFaults(plan: Plan): Promise<Report> {
       }
     }
     isCalm = true;
-    const stuck = sleep(60_000, undefined, { ref: false }).then(() => assert.fail(`${bots.filter((bot) => !bot.outcome).length} players are stuck`));
+    const stuck = sleep(60_000, undefined, { ref: false }).then(() => assert.fail(`stuck:\n${bots.filter((bot) => !bot.outcome).join("\n")}`));
     stuck.catch(() => {});
     await Promise.race([Promise.all(playing), stuck]);
 

@@ -7,6 +7,7 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 const BINARY = process.env.CODECLASH_BINARY ?? resolve(import.meta.dirname, "../../target/release/codeclash");
+export const OTHER_BUILD = process.env.CODECLASH_OTHER_BINARY ?? resolve(import.meta.dirname, "../../target/debug/codeclash");
 
 /** The real binary, on a free port, run from an empty folder with a database of its own. */
 export class Server {

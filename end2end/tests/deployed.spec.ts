@@ -5,7 +5,7 @@ import { runFaults } from "../support/faults.ts";
 import { DESKTOP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
 import { start } from "../support/player.ts";
 import { Postgres } from "../support/postgres.ts";
-import { Server } from "../support/server.ts";
+import { OTHER_BUILD, Server } from "../support/server.ts";
 import { expectCall, flows, joinVoice, tap } from "../support/voice.ts";
 
 async function gauge(server: Server, name: string): Promise<number> {
@@ -85,3 +85,24 @@ for (const engine of ["postgres", "sqlite"] as const) {
     expect(Object.values(report.faults)).toEqual(engine === "sqlite" ? [12] : [4, 4, 4]);
   });
 }
+
+test("a guess made while a new build starts is played", async ({ world }) => {
+  world.tolerate(NETWORK_ERRORS);
+  const { first, second } = await world.match("Clash");
+  const build = () => first.page.locator("body").getAttribute("data-build");
+  const older = await build();
+  // Only the socket gets through at first, so the page hears of the new build before its guess has arrived.
+  await first.page.route("**/api/play", (route) => route.abort());
+  await world.server.kill();
+  await first.tap([..."0123", "Guess"]);
+
+  world.server.binary = OTHER_BUILD;
+  const { promise: isTold, resolve } = Promise.withResolvers();
+  first.page.on("websocket", (socket) => socket.on("framereceived", resolve));
+  await world.server.start();
+  await isTold;
+  await first.page.unroute("**/api/play");
+
+  await expect.poll(() => build().catch(() => older), { timeout: 60_000 }).not.toBe(older);
+  await expect(second.rows("Their guesses")).toHaveCount(1, { timeout: 30_000 });
+});

@@ -1,12 +1,11 @@
 // The app on the device: installing it, starting it with no server, and updating it.
-import { resolve } from "node:path";
 import { chromium } from "@playwright/test";
 import { launchOptions, wholeBrowser } from "../support/chromium.ts";
 import { KEEPS_APP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
 import { cached, followHints, keepApp, lockInBoth, playComputer, takeTurn } from "../support/local.ts";
 import { inspect } from "../support/screens.ts";
+import { OTHER_BUILD } from "../support/server.ts";
 
-const OTHER_BUILD = process.env.CODECLASH_OTHER_BINARY ?? resolve(import.meta.dirname, "../../target/debug/codeclash");
 const WORKER_ERRORS = /fetching the script|Failed to update a ServiceWorker/;
 
 test("Chromium finds nothing against installing it, and the menu offers to", async ({ world }) => {

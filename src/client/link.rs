@@ -8,7 +8,7 @@ use super::{
 use crate::{
     api,
     game::Change,
-    protocol::{BEAT, Push, Refusal, Request, RoomCode, Seen, ToServer, Topic},
+    protocol::{Ask, BEAT, Push, Refusal, Request, RoomCode, Seen, ToServer, Topic},
 };
 use futures::future::{AbortHandle, Either, abortable, select};
 use gloo_events::EventListener;
@@ -46,6 +46,8 @@ pub struct Link {
     talk: Cell<i64>,
     ever_connected: Cell<bool>,
     polling: Cell<bool>,
+    /// The request for a move that has been sent and not answered.
+    awaited: Cell<Option<i64>>,
     socket: RefCell<Option<Sender>>,
     running: Cell<Option<AbortHandle>>,
 }
@@ -62,6 +64,7 @@ impl Link {
             talk: Cell::new(0),
             ever_connected: Cell::new(false),
             polling: Cell::new(false),
+            awaited: Cell::new(None),
             socket: RefCell::new(None),
             running: Cell::new(None),
         });
@@ -81,6 +84,9 @@ impl Link {
 
     /// One try, by socket or else by POST. The caller repeats it until a push names the request.
     pub fn send(self: &Rc<Self>, room: RoomCode, request: Request) {
+        if !matches!(request.ask, Ask::Say(..)) {
+            self.awaited.set(Some(request.id));
+        }
         if self.socket.borrow().as_ref().is_some_and(|socket| socket.send(&ToServer::Request(request.clone()))) {
             return;
         }
@@ -180,12 +186,27 @@ impl Link {
         }
     }
 
-    fn receive(self: &Rc<Self>, push: Push) {
-        if matches!(push, Push::Outdated) {
-            self.stop();
-            return page::reload();
+    /// A reload would forget a move that is on its way, and POST takes one from any build.
+    async fn reload_once_answered(self: Rc<Self>) {
+        for _ in 0..PATIENCE_MS / (RETRY_MS / 4) {
+            pause(RETRY_MS / 4).await;
+            if self.awaited.get().is_none() {
+                break;
+            }
         }
+        page::reload();
+    }
+
+    fn receive(self: &Rc<Self>, push: Push) {
         match &push {
+            Push::Outdated => {
+                self.stop();
+                return spawn_local(self.clone().reload_once_answered());
+            }
+            Push::Refused { refusal: Refusal::Unavailable, .. } => {}
+            Push::Room { ack: Some(id), .. } | Push::Done(id) | Push::Refused { id: Some(id), .. } => {
+                self.awaited.update(|awaited| awaited.filter(|awaited| awaited != id));
+            }
             Push::People(people) => self.people.set(people.version),
             Push::Talk(talk) => self.talk.set(talk.version),
             _ => {}

@@ -5,6 +5,9 @@ use crate::{game::Timestamp, protocol::RoomCode, store::Write};
 use std::{sync::Arc, time::Duration};
 use tokio::time::MissedTickBehavior;
 
+/// Longer than any clock, so a room that has moved within this time is in some instance's care.
+const UNATTENDED_MS: i64 = 330_000;
+
 impl Server {
     pub(super) fn keep_house(self: &Arc<Self>) {
         self.every(Duration::from_millis(40), |server| async move { server.ring_alarms() });
@@ -14,10 +17,8 @@ impl Server {
         );
         self.every(Duration::from_secs(1), |server| async move { server.beat().await });
         self.every(Duration::from_secs(15), |server| async move { server.sweep().await });
-        self.every(Duration::from_secs(1), |server| async move {
-            server.say_alive();
-            server.drop_silent_peers().await;
-        });
+        self.every(Duration::from_secs(1), |server| async move { server.say_alive() });
+        self.every(Duration::from_secs(1), |server| async move { server.drop_silent_peers().await });
         self.every(Duration::from_secs(60 * 60), |server| async move { server.delete_old_history().await });
     }
 
@@ -75,7 +76,12 @@ impl Server {
         self.limits.forget_idle(now);
         // The store has logged any failure, and the next sweep tries again.
         let _ = (self.expire_tickets().await, self.expire_moves().await);
-        for code in self.store.due_rooms(now).await.unwrap_or_default() {
+        let due = if self.cluster.as_ref().is_some_and(|cluster| cluster.size() > 1) {
+            self.store.quiet_due_rooms(now, Timestamp(now.0 - UNATTENDED_MS)).await
+        } else {
+            self.store.due_rooms(now).await
+        };
+        for code in due.unwrap_or_default() {
             if !self.rooms.contains(code) {
                 self.wake(code).await;
             }

@@ -100,7 +100,14 @@ impl LiveRoom {
 
     /// Acts on any deadline or outage behind `now`, so that nobody sees or plays a turn that is over.
     pub async fn catch_up(&mut self, server: &Server, now: Timestamp) -> Result<(), Refusal> {
-        self.run(server, &Command::Tick { up_since: server.uptime.up_since(now) }, now).await
+        let mut up_since = server.uptime.up_since(now);
+        // Another instance's trouble restarts only a clock that would otherwise run out.
+        if let Some(cluster) = &server.cluster
+            && self.room.next_deadline().is_some_and(|deadline| deadline <= now)
+        {
+            up_since = up_since.max(cluster.last_mishap(now));
+        }
+        self.run(server, &Command::Tick { up_since }, now).await
     }
 
     /// Carries out a command that the server itself gives.

@@ -111,6 +111,11 @@ impl Hall {
         self.waiting.retain(|(waiting, _)| *waiting != player);
         self.at_queue.entry(player).or_default().touch(now);
         for watcher in self.watchers.iter_mut().filter(|watcher| watcher.player == player && watcher.queueing) {
+            // Another instance's word of a new ticket can come after its match.
+            let matched = watcher.told.ticket.filter(|told| told.matched.is_some());
+            if matched.is_some_and(|matched| ticket == Some(Ticket { matched: None, ..matched })) {
+                continue;
+            }
             watcher.told.ticket = ticket;
             watcher.outbox.send(Push::Lobby(watcher.told.clone()));
         }

@@ -73,7 +73,7 @@ impl Rooms {
         self.slots.lock().is_empty()
     }
 
-    /// Frees the slots that hold no room and that nobody is waiting for.
+    /// Frees the empty slots left by those who gave up waiting for one.
     pub fn forget_unloaded(&self) {
         let in_use = |slot: &Slot| slot.live.is_some() || slot.alarm.is_some();
         self.slots
@@ -240,6 +240,13 @@ impl Drop for RoomGuard<'_> {
         // An alarm that comes too early only sets the next one, so a move need not touch it.
         if next.is_some_and(|next| self.slot.alarm.is_none_or(|alarm| next < alarm)) {
             self.set_alarm(next);
+        }
+        // Wrong codes must not count as rooms.
+        if self.slot.live.is_none() && self.slot.alarm.is_none() {
+            let mut slots = self.server.rooms.slots.lock();
+            if Arc::strong_count(OwnedMutexGuard::mutex(&self.slot)) == 2 {
+                slots.remove(&self.code);
+            }
         }
     }
 }

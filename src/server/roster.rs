@@ -107,6 +107,10 @@ impl Roster {
         Seat(self.sitters.len() as u16)
     }
 
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.sitters.iter().map(|sitter| sitter.holder.player)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.sitters.iter().map(|sitter| sitter.holder.name.as_str())
     }

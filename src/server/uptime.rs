@@ -42,6 +42,10 @@ impl Uptime {
         self.0.lock().last_beat.is_none()
     }
 
+    pub fn is_down(&self, now: Timestamp) -> bool {
+        self.0.lock().is_down(now)
+    }
+
     /// When the last outage ended, or `now` during one.
     pub fn up_since(&self, now: Timestamp) -> Timestamp {
         let state = self.0.lock();

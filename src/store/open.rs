@@ -58,9 +58,14 @@ pub(super) struct Connector {
 impl Location {
     /// A `postgres:` URL, a `sqlite:` URL or a path.
     pub fn parse(url: &str) -> Result<Self, OpenError> {
+        let url = url.trim();
         match url.split_once("://") {
             Some(("postgres" | "postgresql", _)) => Ok(Self::Postgres(url.to_owned())),
             Some((scheme, _)) if scheme != "sqlite" => Err(OpenError::NotADatabase),
+            // A mistyped PostgreSQL address must not become a file's name, which errors quote.
+            None if !url.starts_with("sqlite:") && (url.contains(['=', '@']) || url.starts_with("postgres:")) => {
+                Err(OpenError::NotADatabase)
+            }
             _ if url.contains(":memory:") || url.contains("mode=memory") => Err(OpenError::NotADatabase),
             _ => Ok(Self::File(
                 url.parse::<SqliteConnectOptions>().map_err(|_| OpenError::NotADatabase)?.get_filename().to_owned(),

@@ -55,6 +55,33 @@ impl Store {
         Ok(Some(StoredRoom { cursor, log, holders: holders(&mut db, code).await? }))
     }
 
+    /// Each room's latest number, and its players by seat. PostgreSQL only.
+    pub async fn outlines(&self, codes: &[RoomCode]) -> Result<Vec<(RoomCode, u32, Vec<PlayerId>)>, Unavailable> {
+        let outlines = query_as(
+            "SELECT code, (SELECT coalesce(max(seq), 0) FROM log WHERE room = code),
+                    (SELECT coalesce(string_agg(player, ' ' ORDER BY seat), '') FROM seats WHERE room = code)
+             FROM unnest(string_to_array($1, ' ')) AS code",
+        );
+        let codes = codes.iter().map(RoomCode::as_str).collect::<Vec<_>>().join(" ");
+        let outline = |(code, seq, players): (String, i64, String)| {
+            Ok((
+                room_code(code)?,
+                seq as u32,
+                players.split_whitespace().map(PlayerId::from_hex).collect::<Result<_, _>>()?,
+            ))
+        };
+        outlines.bind(codes).fetch_all(&self.readers).await?.into_iter().map(outline).collect()
+    }
+
+    /// Those of [`Self::due_rooms`] in which nothing has happened after `quiet_since`. PostgreSQL only.
+    pub async fn quiet_due_rooms(&self, now: Timestamp, quiet_since: Timestamp) -> Result<Vec<RoomCode>, Unavailable> {
+        let codes = query_scalar(
+            "SELECT code FROM rooms
+             WHERE due_at <= $1 AND (SELECT at FROM log WHERE room = code ORDER BY log.seq DESC LIMIT 1) <= $2",
+        );
+        codes.bind(now.0).bind(quiet_since.0).fetch_all(&self.readers).await?.into_iter().map(room_code).collect()
+    }
+
     /// Rooms that may have a deadline behind them.
     pub async fn due_rooms(&self, now: Timestamp) -> Result<Vec<RoomCode>, Unavailable> {
         let codes = query_scalar("SELECT code FROM rooms WHERE due_at <= $1").bind(now.0);

@@ -216,3 +216,46 @@ async fn a_page_from_another_build_finds_its_files_here() {
     assert_eq!(browser.page("/pkg/other/icon.svg").await, own);
     assert_eq!(browser.get("/pkg/unknown/icon.svg").await.status(), 404);
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_turn_is_not_lost_with_another_instance() {
+    let servers = pair().await;
+    let _duel = duel(&servers, "clash").await;
+    let [one, other] = servers;
+    one.wait(2).await;
+
+    drop(other);
+    one.until(async || one.inner().report().contains("codeclash_instances 1")).await;
+    one.wait(29).await;
+
+    one.until(async || one.number("SELECT count(*) FROM log WHERE events LIKE '%clock_restarted%'").await == 1).await;
+    assert_eq!(one.number("SELECT count(*) FROM log WHERE events LIKE '%missed%'").await, 0);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn the_sweep_leaves_a_running_game_to_the_instance_that_has_it() {
+    let [one, other] = pair().await;
+    let [ada, bob] = [Browser::new(&one).await, Browser::new(&one).await];
+    let mut duel = Duel::between((&ada, "Ada"), (&bob, "Bob"), "clash", ["5281"; 2]).await;
+    duel.first.guess(1, "0123").await;
+    one.execute("UPDATE rooms SET due_at = 0").await;
+
+    other.inner().sweep().await;
+
+    assert!(other.inner().report().contains("codeclash_rooms 0"));
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_seat_that_changed_hands_unheard_is_noticed() {
+    let servers = pair().await;
+    let Duel { code, first: _first, mut second } = duel(&servers, "duel").await;
+    servers[0].execute("UPDATE seats SET player = md5('nobody'), name = 'Nobody' WHERE seat = 0").await;
+
+    servers[0].execute("SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'").await;
+
+    second.socket.closed().await;
+    assert!(second.browser.page(&format!("/r/{code}")).await.contains("Nobody"));
+}

@@ -96,6 +96,15 @@ fn an_unreachable_postgresql_stops_the_server_without_quoting_its_password() {
     assert!(!started && said.contains("Check that it is running") && !said.contains("hunter2"), "{said}");
 }
 
+#[test]
+fn a_mistyped_postgresql_address_is_neither_quoted_nor_taken_for_a_file() {
+    for url in ["host=db user=ada password=hunter2", "postgres:/ada:hunter2@db/games", "ada:hunter2@db/games"] {
+        let (started, said) = run(&["--port=0", "--database-url", url]);
+
+        assert!(!started && said.contains("postgres://user@host/name") && !said.contains("hunter2"), "{said}");
+    }
+}
+
 #[tokio::test]
 async fn health_follows_the_database_and_comes_back_by_itself() {
     let server = TestServer::start().await;
@@ -165,6 +174,7 @@ async fn a_full_server_says_so_to_newcomers_and_lets_players_back_in() {
 async fn with_no_room_for_another_room_one_can_still_be_joined() {
     let server = TestServer::with(&["--max-rooms=1"]).await;
     let [ada, bob] = [Browser::new(&server).await, Browser::new(&server).await];
+    assert_eq!(bob.get("/r/BCDFGH").await.status(), 404, "a wrong code takes no room's place");
     let code = ada.create_room("Ada", "duel").await;
 
     for action in ["create_room", "host_party", "quick_match"] {

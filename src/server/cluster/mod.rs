@@ -28,6 +28,8 @@ use tokio::{
 
 /// An instance that has been silent for this long has gone.
 const SILENCE: Duration = Duration::from_secs(3);
+/// It speaks every second, so after this long something is wrong.
+const OVERDUE: Duration = Duration::from_secs(2);
 const RETRY: Duration = Duration::from_millis(250);
 const MAX_UNSENT: usize = 100_000;
 
@@ -38,10 +40,13 @@ pub struct Cluster {
     instance: AtomicU32,
     unsent: mpsc::Sender<Message>,
     peers: Mutex<HashMap<Instance, Peer>>,
+    /// When another instance last vanished, or lost or regained the database.
+    mishap_at: Mutex<Timestamp>,
 }
 
 struct Peer {
     heard_at: Instant,
+    can_save: bool,
     relay: Option<Routes>,
 }
 
@@ -49,6 +54,7 @@ struct Peer {
 pub enum Message {
     /// Each second, and whenever who is at the queue changes.
     Alive {
+        can_save: bool,
         online: u32,
         at_queue: Vec<PlayerId>,
         relay: Option<Routes>,
@@ -60,7 +66,8 @@ pub enum Message {
 impl Cluster {
     pub fn new() -> (Self, mpsc::Receiver<Message>) {
         let (unsent, receiver) = mpsc::channel(MAX_UNSENT);
-        (Self { instance: AtomicU32::new(rand::random()), unsent, peers: Mutex::default() }, receiver)
+        let (instance, mishap_at) = (AtomicU32::new(rand::random()), Mutex::new(Timestamp(0)));
+        (Self { instance, unsent, peers: Mutex::default(), mishap_at }, receiver)
     }
 
     pub fn relays(&self) -> Vec<Routes> {
@@ -69,6 +76,12 @@ impl Cluster {
 
     pub fn size(&self) -> usize {
         self.peers.lock().len() + 1
+    }
+
+    /// The last time at which a move may have been stranded on another instance.
+    pub fn last_mishap(&self, now: Timestamp) -> Timestamp {
+        let is_one_overdue = self.peers.lock().values().any(|peer| peer.heard_at.elapsed() >= OVERDUE);
+        if is_one_overdue { now } else { now.min(*self.mishap_at.lock()) }
     }
 
     fn renumber(&self) {
@@ -89,7 +102,8 @@ impl Server {
     pub(super) fn say_alive(&self) {
         self.tell_peers(|| {
             let (online, at_queue) = self.lobby.lock().attendance();
-            Message::Alive { online, at_queue, relay: self.routes.clone().filter(Routes::is_embedded) }
+            let can_save = !self.uptime.is_down(self.clock.now());
+            Message::Alive { can_save, online, at_queue, relay: self.routes.clone().filter(Routes::is_embedded) }
         });
     }
 
@@ -120,7 +134,7 @@ impl Server {
         loop {
             if let Ok(mut listener) = bus.listen().await {
                 self.say_alive();
-                self.make_up_for_gap().await;
+                self.make_up_for_gap();
                 while let Ok(heard) = listener.next().await {
                     match heard {
                         Heard::Moved(code, seq) => self.follow_apart(code, seq),
@@ -140,18 +154,21 @@ impl Server {
 
     async fn hear(self: &Arc<Self>, from: Instance, messages: Vec<Message>) {
         let (cluster, _) = self.joined();
-        let relay = cluster.peers.lock().remove(&from).map(|peer| peer.relay);
-        let is_new = relay.is_none();
-        cluster.peers.lock().insert(from, Peer { heard_at: Instant::now(), relay: relay.flatten() });
+        let is_new = !cluster.peers.lock().contains_key(&from);
+        let heard_at = Instant::now();
+        cluster.peers.lock().entry(from).or_insert(Peer { heard_at, can_save: true, relay: None }).heard_at = heard_at;
         if is_new {
             tracing::info!(instances = cluster.size(), "an instance has joined");
             self.say_alive();
-            self.make_up_for_gap().await;
+            self.make_up_for_gap();
         }
         for message in messages {
             match message {
-                Message::Alive { online, at_queue, relay } => {
-                    cluster.peers.lock().entry(from).and_modify(|peer| peer.relay = relay);
+                Message::Alive { can_save, online, at_queue, relay } => {
+                    let before = cluster.peers.lock().insert(from, Peer { heard_at: Instant::now(), can_save, relay });
+                    if before.is_some_and(|before| before.can_save != can_save) {
+                        *cluster.mishap_at.lock() = self.clock.now();
+                    }
                     if self.lobby.lock().hear_attendance(from, online, at_queue, self.clock.now()) {
                         self.make_matches_apart();
                     }
@@ -166,22 +183,24 @@ impl Server {
         }
     }
 
-    /// After anything may have been missed: reads the log and the tickets again, and asks who is where.
-    async fn make_up_for_gap(self: &Arc<Self>) {
-        for code in self.rooms.codes() {
-            if let Some(mut live) = self.loaded_room(code).await {
-                live.introduce();
+    /// After anything may have been missed: checks the rooms and the tickets again, and asks who is where.
+    fn make_up_for_gap(self: &Arc<Self>) {
+        let (for_rooms, for_tickets) = (self.clone(), self.clone());
+        tokio::spawn(async move {
+            while for_rooms.check_rooms().await.is_err() {
+                sleep(RETRY).await;
             }
-            self.follow_apart(code, u32::MAX);
-        }
-        let server = self.clone();
-        tokio::spawn(async move { server.read_tickets_again().await });
+        });
+        tokio::spawn(async move { for_tickets.read_tickets_again().await });
     }
 
     /// Forgets the instances that have gone silent, and everyone who was connected to them.
-    pub(super) async fn drop_silent_peers(&self) {
+    pub(super) async fn drop_silent_peers(self: &Arc<Self>) {
         let Some(cluster) = &self.cluster else { return };
         let gone: Vec<_> = cluster.peers.lock().extract_if(|_, peer| peer.heard_at.elapsed() >= SILENCE).collect();
+        if !gone.is_empty() {
+            *cluster.mishap_at.lock() = self.clock.now();
+        }
         for (instance, _) in gone {
             tracing::info!(instances = cluster.size(), "an instance has gone");
             self.lobby.lock().forget_instance(instance);
@@ -191,8 +210,8 @@ impl Server {
                     live.roster.forget_instance(instance, now);
                 }
             }
-            // It may have made a match and died before saying so.
-            self.read_tickets_again().await;
+            // It may have made a match, or changed a seat, and died before saying so.
+            self.make_up_for_gap();
         }
     }
 }

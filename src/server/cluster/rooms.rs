@@ -90,6 +90,21 @@ impl Server {
         });
     }
 
+    /// Compares every room in memory with the store. One query serves them all, so games do not queue behind it.
+    pub(super) async fn check_rooms(self: &Arc<Self>) -> Result<(), Refusal> {
+        for (code, seq, players) in self.store.outlines(&self.rooms.codes()).await? {
+            let Some(mut live) = self.loaded_room(code).await else { continue };
+            live.introduce();
+            // Moving or deleting a player changes seats with no row in the log.
+            let is_reseated = live.roster.players().zip(players).any(|(held, stored)| held != stored);
+            live.is_stale |= is_reseated;
+            if live.seq() < seq {
+                self.follow_apart(code, seq);
+            }
+        }
+        Ok(())
+    }
+
     pub(super) async fn hear_of_room(&self, from: Instance, code: RoomCode, at: Timestamp, news: RoomNews) {
         let live = if self.rooms.contains(code) { self.loaded_room(code).await } else { None };
         let Some(mut live) = live else { return };
