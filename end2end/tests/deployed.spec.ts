@@ -92,7 +92,7 @@ test("a guess made while a new build starts is played", async ({ world }) => {
   const build = () => first.page.locator("body").getAttribute("data-build");
   const older = await build();
   // Only the socket gets through at first, so the page hears of the new build before its guess has arrived.
-  await first.page.route("**/api/play", (route) => route.abort());
+  await first.page.route("**/api/{play,poll}", (route) => route.abort());
   await world.server.kill();
   await first.tap([..."0123", "Guess"]);
 
@@ -101,7 +101,7 @@ test("a guess made while a new build starts is played", async ({ world }) => {
   first.page.on("websocket", (socket) => socket.on("framereceived", resolve));
   await world.server.start();
   await isTold;
-  await first.page.unroute("**/api/play");
+  await first.page.unroute("**/api/{play,poll}");
 
   await expect.poll(() => build().catch(() => older), { timeout: 60_000 }).not.toBe(older);
   await expect(second.rows("Their guesses")).toHaveCount(1, { timeout: 30_000 });
