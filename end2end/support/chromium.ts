@@ -31,6 +31,6 @@ export const launchOptions: { executablePath: string; args: string[] } = {
   ],
 };
 
-export function launch(): Promise<Browser> {
-  return chromium.launch(launchOptions);
+export function launch(changes: Partial<typeof launchOptions> = {}): Promise<Browser> {
+  return chromium.launch({ ...launchOptions, ...changes });
 }

@@ -10,6 +10,8 @@ const UNATTENDED_MS: i64 = 330_000;
 
 impl Server {
     pub(super) fn keep_house(self: &Arc<Self>) {
+        let matchmaker = self.clone();
+        tokio::spawn(async move { matchmaker.make_matches().await });
         self.every(Duration::from_millis(40), |server| async move { server.ring_alarms() });
         self.every(
             Duration::from_millis(500),

@@ -11,7 +11,7 @@ use crate::{
     store::{PlayerId, Queued},
 };
 use std::{
-    collections::{HashMap, VecDeque},
+    collections::{HashMap, HashSet, VecDeque},
     time::Duration,
 };
 
@@ -28,7 +28,7 @@ pub struct Hall {
     waiting: Vec<(PlayerId, Game)>,
     watchers: Vec<Watcher>,
     /// How many are online at each other instance, and who is at its queue.
-    elsewhere: HashMap<Instance, (u32, Vec<PlayerId>)>,
+    elsewhere: HashMap<Instance, (u32, HashSet<PlayerId>)>,
 }
 
 struct Watcher {
@@ -88,7 +88,7 @@ impl Hall {
     ) -> bool {
         let has_newcomer = at_queue.iter().any(|player| !self.is_at_queue(*player));
         at_queue.iter().for_each(|player| self.at_queue.entry(*player).or_default().touch(now));
-        self.elsewhere.insert(instance, (online, at_queue));
+        self.elsewhere.insert(instance, (online, HashSet::from_iter(at_queue)));
         has_newcomer
     }
 

@@ -6,7 +6,40 @@ use crate::{
     protocol::{Refusal, RoomCode, Ticket},
     store::{PlayerId, Queued, Write},
 };
-use std::sync::Arc;
+use futures::future::join_all;
+use tokio::sync::{Mutex, MutexGuard, Notify, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+/// Enough to share each sync to disk, and few enough that moves do not wait behind them.
+const PAIRS_AT_ONCE: usize = 32;
+
+/// Keeps a ticket's changes, and what its holder hears of them, in one order. Different players' go side by side.
+pub struct Queue {
+    whole: RwLock<()>,
+    /// By the first byte of the player's id.
+    tickets: [Mutex<()>; 256],
+    changed: Notify,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        Self { whole: RwLock::default(), tickets: std::array::from_fn(|_| Mutex::default()), changed: Notify::new() }
+    }
+}
+
+impl Queue {
+    pub async fn lock(&self) -> RwLockWriteGuard<'_, ()> {
+        self.whole.write().await
+    }
+
+    pub async fn lock_ticket(&self, player: PlayerId) -> (MutexGuard<'_, ()>, RwLockReadGuard<'_, ()>) {
+        (self.tickets[usize::from(player.0[0])].lock().await, self.whole.read().await)
+    }
+
+    /// However often this is asked before the next pairing begins, there is one.
+    pub fn pair_soon(&self) {
+        self.changed.notify_one();
+    }
+}
 
 impl Server {
     /// Takes a ticket. It is matched only while the player's lobby page is connected.
@@ -16,17 +49,18 @@ impl Server {
         }
         self.allow_new_room()?;
         let holder = self.admit(caller, name).await?;
-        let _queue = self.queue.lock().await;
+        let _ticket = self.queue.lock_ticket(caller.player).await;
         let since = self.clock.now();
         self.store.write(vec![Write::Player(holder.clone(), since), Write::Enqueue { holder, game, since }]).await?;
         self.tell_ticket(caller.player, Some(Ticket { game, since, matched: None }));
-        self.pair_up().await
+        self.queue.pair_soon();
+        Ok(())
     }
 
     /// Gives up the ticket, unless it was matched first: then the room is returned, and the game is on.
     pub async fn leave_queue(&self, caller: Caller) -> Result<Option<RoomCode>, Refusal> {
         self.limits.allow_command(caller)?;
-        let _queue = self.queue.lock().await;
+        let _ticket = self.queue.lock_ticket(caller.player).await;
         self.store.write(vec![Write::Withdraw(caller.player)]).await?;
         let ticket = self.store.ticket(caller.player).await?;
         self.tell_ticket(caller.player, ticket);
@@ -49,41 +83,45 @@ impl Server {
                 Err(_) => return self.lobby.lock().disconnect_queue(),
             }
         }
-        let _ = self.pair_up().await;
+        self.queue.pair_soon();
     }
 
     pub(super) async fn stand_in_queue(&self, caller: Caller, outbox: &Outbox) -> Result<(), Refusal> {
-        let _queue = self.queue.lock().await;
+        let _ticket = self.queue.lock_ticket(caller.player).await;
         let ticket = self.store.ticket(caller.player).await?;
         self.lobby.lock().watch(caller.player, outbox, true, ticket, self.clock.now());
         Ok(())
     }
 
-    pub(super) fn make_matches_apart(self: &Arc<Self>) {
-        let server = self.clone();
-        tokio::spawn(async move {
-            let _queue = server.queue.lock().await;
-            // A failure has been logged, and has sent the lobby's pages to reconnect, which tries again.
-            let _ = server.pair_up().await;
-        });
+    pub(super) async fn make_matches(&self) {
+        loop {
+            self.queue.changed.notified().await;
+            let _queue = self.queue.lock().await;
+            // A match may have been stored after all, so everyone reconnects, reads their ticket and so tries again.
+            if self.pair_up().await.is_err() {
+                self.lobby.lock().disconnect_queue();
+            }
+        }
     }
 
-    /// The caller holds the queue's lock.
     async fn pair_up(&self) -> Result<(), Refusal> {
-        let paired = async {
-            let waiting = self.store.waiting().await?;
-            self.lobby.lock().set_waiting(waiting.iter());
-            for game in Game::ALL {
-                let mut line = waiting.iter().filter(|queued| queued.ticket.game == game);
-                let mut next = || line.find(|queued| self.lobby.lock().is_at_queue(queued.holder.player));
-                while let Some(pair) = next().zip(next()) {
-                    self.seat_pair(game, pair.into()).await?;
+        let waiting = self.store.waiting().await?;
+        self.lobby.lock().set_waiting(waiting.iter());
+        for game in Game::ALL {
+            let mut line = waiting.iter().filter(|queued| queued.ticket.game == game);
+            let mut next = || line.find(|queued| self.lobby.lock().is_at_queue(queued.holder.player));
+            loop {
+                let pairs = Vec::from_iter(std::iter::from_fn(|| next().zip(next())).take(PAIRS_AT_ONCE));
+                if pairs.is_empty() {
+                    break;
                 }
+                let seated = join_all(
+                    pairs.into_iter().map(<[_; 2]>::from).map(|pair| self.seat_pair(game, pair)).collect::<Vec<_>>(),
+                );
+                seated.await.into_iter().collect::<Result<(), _>>()?;
             }
-            Ok(())
-        };
-        // The match may have been stored after all, so everyone must read their ticket again.
-        paired.await.inspect_err(|_| self.lobby.lock().disconnect_queue())
+        }
+        Ok(())
     }
 
     async fn seat_pair(&self, game: Game, pair: [&Queued; 2]) -> Result<(), Refusal> {

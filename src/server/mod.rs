@@ -64,8 +64,7 @@ pub struct Server {
     uptime: uptime::Uptime,
     rooms: rooms::Rooms,
     lobby: parking_lot::Mutex<lobby::Hall>,
-    /// Held across every change to the queue, so that a cancel and a match never overlap.
-    queue: tokio::sync::Mutex<()>,
+    queue: matchmaking::Queue,
 }
 
 impl Server {

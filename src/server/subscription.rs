@@ -41,7 +41,7 @@ impl Server {
                 subscription.count_as_unseated()?;
                 self.stand_in_queue(caller, &subscription.outbox).await?;
                 self.say_alive();
-                self.make_matches_apart();
+                self.queue.pair_soon();
             }
             Topic::Room(code, stance) => {
                 let mut live = self.find_room(caller, code, Freshness::Latest).await?;

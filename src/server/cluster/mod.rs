@@ -22,7 +22,7 @@ use std::{
     time::Duration,
 };
 use tokio::{
-    sync::mpsc,
+    sync::{Notify, mpsc},
     time::{Instant, sleep},
 };
 
@@ -30,6 +30,7 @@ use tokio::{
 const SILENCE: Duration = Duration::from_secs(3);
 /// It speaks every second, so after this long something is wrong.
 const OVERDUE: Duration = Duration::from_secs(2);
+const ALIVE_SPACING: Duration = Duration::from_millis(50);
 const RETRY: Duration = Duration::from_millis(250);
 const MAX_UNSENT: usize = 100_000;
 
@@ -39,6 +40,7 @@ pub type Instance = u32;
 pub struct Cluster {
     instance: AtomicU32,
     unsent: mpsc::Sender<Message>,
+    is_alive_due: Notify,
     peers: Mutex<HashMap<Instance, Peer>>,
     /// When another instance last vanished, or lost or regained the database.
     mishap_at: Mutex<Timestamp>,
@@ -67,7 +69,7 @@ impl Cluster {
     pub fn new() -> (Self, mpsc::Receiver<Message>) {
         let (unsent, receiver) = mpsc::channel(MAX_UNSENT);
         let (instance, mishap_at) = (AtomicU32::new(rand::random()), Mutex::new(Timestamp(0)));
-        (Self { instance, unsent, peers: Mutex::default(), mishap_at }, receiver)
+        (Self { instance, unsent, is_alive_due: Notify::new(), peers: Mutex::default(), mishap_at }, receiver)
     }
 
     pub fn relays(&self) -> Vec<Routes> {
@@ -100,15 +102,25 @@ impl Server {
     }
 
     pub(super) fn say_alive(&self) {
-        self.tell_peers(|| {
-            let (online, at_queue) = self.lobby.lock().attendance();
-            let can_save = !self.uptime.is_down(self.clock.now());
-            Message::Alive { can_save, online, at_queue, relay: self.routes.clone().filter(Routes::is_embedded) }
-        });
+        self.cluster.iter().for_each(|cluster| cluster.is_alive_due.notify_one());
+    }
+
+    /// It names everyone at the queue, so a crowd's arrivals share one.
+    async fn keep_saying_alive(&self) {
+        loop {
+            self.joined().0.is_alive_due.notified().await;
+            self.tell_peers(|| {
+                let (online, at_queue) = self.lobby.lock().attendance();
+                let can_save = !self.uptime.is_down(self.clock.now());
+                Message::Alive { can_save, online, at_queue, relay: self.routes.clone().filter(Routes::is_embedded) }
+            });
+            sleep(ALIVE_SPACING).await;
+        }
     }
 
     pub(super) fn join_cluster(self: &Arc<Self>, unsent: mpsc::Receiver<Message>) {
-        let (speaker, listener) = (self.clone(), self.clone());
+        let (speaker, listener, herald) = (self.clone(), self.clone(), self.clone());
+        tokio::spawn(async move { herald.keep_saying_alive().await });
         tokio::spawn(async move { speaker.speak(unsent).await });
         tokio::spawn(async move { listener.listen().await });
     }
@@ -170,13 +182,13 @@ impl Server {
                         *cluster.mishap_at.lock() = self.clock.now();
                     }
                     if self.lobby.lock().hear_attendance(from, online, at_queue, self.clock.now()) {
-                        self.make_matches_apart();
+                        self.queue.pair_soon();
                     }
                 }
                 Message::Ticket(player, ticket) => {
-                    let _queue = self.queue.lock().await;
+                    let _ticket = self.queue.lock_ticket(player).await;
                     self.lobby.lock().tell_ticket(player, ticket, self.clock.now());
-                    self.make_matches_apart();
+                    self.queue.pair_soon();
                 }
                 Message::Room(code, at, news) => self.hear_of_room(from, code, at, news).await,
             }
