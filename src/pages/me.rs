@@ -94,7 +94,7 @@ async fn overview(returned: Lenient<Returned>, done: Lenient<Done>, visit: Visit
             form: visit.form(or_default(returned)).await?,
             news,
             statistics: store.statistics_of(player).await?,
-            daily_streak: visit.today().streak(&store.finished_days(player).await?),
+            daily_streak: visit.today().streak(store.daily_run(player).await?),
             sections,
         };
         Ok(Content::plain("My games", move || me::overview(&overview)))

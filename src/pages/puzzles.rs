@@ -67,7 +67,7 @@ async fn daily(visit: &Visit, day: Day, returned: Returned) -> Result<Content, R
     let daily = Daily {
         next_at: visit.zone().end_of(day),
         is_current: day.is_current(server.clock.now()),
-        streak: visit.today().streak(&server.store.finished_days(caller.player).await?),
+        streak: visit.today().streak(server.store.daily_run(caller.player).await?),
     };
     let stage = own_stage(visit, &id, par, returned).await?;
     let page = blank_page(visit, id, format!("Daily code, {}", day.words()), day.rules(), stage);

@@ -70,10 +70,8 @@ impl Day {
     }
 
     /// How many days in a row, up to this one, were cracked. Today breaks a streak only once it has been failed.
-    /// `finished` is latest first.
-    pub fn streak(self, finished: &[(i64, bool)]) -> u32 {
-        let Some(&(latest, _)) = finished.first().filter(|(latest, _)| *latest >= self.before().0) else { return 0 };
-        (0..).zip(finished).take_while(|(ago, entry)| **entry == (latest - ago, true)).count() as u32
+    pub fn streak(self, run: Option<(i64, i64)>) -> u32 {
+        run.filter(|(_, last)| *last >= self.before().0).map_or(0, |(first, last)| (last - first + 1) as u32)
     }
 }
 
@@ -103,11 +101,7 @@ mod tests {
     }
 
     #[test]
-    fn a_streak_ends_at_a_missed_day_or_a_failed_one() {
-        assert_eq!(Day(10).streak(&[(10, true), (9, true), (7, true)]), 2);
-        assert_eq!(Day(10).streak(&[(9, true), (8, true), (7, false), (6, true)]), 2);
-        assert_eq!(Day(10).streak(&[(10, false), (9, true)]), 0);
-        assert_eq!(Day(10).streak(&[(8, true), (7, true)]), 0);
-        assert_eq!(Day(10).streak(&[]), 0);
+    fn a_streak_lasts_until_a_whole_day_is_missed() {
+        assert_eq!([Some((9, 10)), Some((7, 9)), Some((7, 8)), None].map(|run| Day(10).streak(run)), [2, 3, 0, 0]);
     }
 }

@@ -94,18 +94,12 @@ pub(super) struct Tail {
 
 impl Tail {
     pub async fn recover(db: &mut AnyConnection) -> sqlx::Result<Self> {
-        // Repeating this is harmless, so it needs no transaction with the next.
-        sqlx::query(
-            "UPDATE rooms SET head = tail.head
-             FROM (SELECT room, max(id) AS head FROM log WHERE id > (SELECT log_id FROM checkpoint) GROUP BY room) AS tail
-             WHERE rooms.code = tail.room",
-        )
-        .execute(&mut *db)
-        .await?;
-        let last_row = sqlx::query_scalar("SELECT coalesce(max(id), 0) FROM log").fetch_one(&mut *db).await?;
-        let mut tail = Self { checkpoint: 0, last_row, unsaved_heads: HashMap::new() };
-        tail.save_checkpoint(db).await?;
-        Ok(tail)
+        let ends = sqlx::query_as("SELECT log_id, (SELECT coalesce(max(id), 0) FROM log) FROM checkpoint");
+        let (checkpoint, last_row) = ends.fetch_one(&mut *db).await?;
+        let heads = sqlx::query_as("SELECT room, max(id) FROM log WHERE id > $1 GROUP BY room").bind(checkpoint);
+        let head = |(room, head): (String, i64)| Ok((RoomCode::try_from(room).map_err(sqlx::Error::decode)?, head));
+        let unsaved_heads = heads.fetch_all(db).await?.into_iter().map(head).collect::<sqlx::Result<_>>()?;
+        Ok(Self { checkpoint, last_row, unsaved_heads })
     }
 
     /// Gives each entry's id.
@@ -133,10 +127,6 @@ impl Tail {
             .bind(heads)
             .execute(&mut *db)
             .await?;
-        self.save_checkpoint(db).await
-    }
-
-    async fn save_checkpoint(&mut self, db: &mut AnyConnection) -> sqlx::Result<()> {
         sqlx::query("UPDATE checkpoint SET log_id = $1").bind(self.last_row).execute(db).await?;
         self.checkpoint = self.last_row;
         Ok(())

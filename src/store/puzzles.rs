@@ -90,14 +90,18 @@ impl Store {
         self.has_row(query("SELECT 1 FROM attempts WHERE puzzle = $1 AND last_row IS NULL LIMIT 1").bind(puzzle)).await
     }
 
-    /// The days whose code a player has finished, latest first, and whether they cracked it.
-    pub async fn finished_days(&self, player: PlayerId) -> Result<Vec<(i64, bool)>, Unavailable> {
-        let days = query_as(
-            "SELECT day, cracked_in FROM attempts WHERE player = $1 AND day IS NOT NULL AND cracked_in IS NOT NULL
-             ORDER BY day DESC",
+    /// The first and last of the days cracked in a row, up to the latest that the player has finished.
+    pub async fn daily_run(&self, player: PlayerId) -> Result<Option<(i64, i64)>, Unavailable> {
+        let run = query_as(
+            "SELECT (SELECT day FROM attempts AS own
+                     WHERE player = $1 AND day IS NOT NULL AND cracked_in > 0
+                       AND NOT EXISTS (SELECT 1 FROM attempts WHERE player = $1 AND day = own.day - 1 AND cracked_in > 0)
+                     ORDER BY day DESC LIMIT 1), day
+             FROM (SELECT day, cracked_in FROM attempts WHERE player = $1 AND day IS NOT NULL AND cracked_in IS NOT NULL
+                   ORDER BY day DESC LIMIT 1) AS latest
+             WHERE cracked_in > 0",
         );
-        let days: Vec<(i64, i64)> = days.bind(player.to_hex()).fetch_all(&self.readers).await?;
-        Ok(days.into_iter().map(|(day, cracked_in)| (day, cracked_in > 0)).collect())
+        Ok(run.bind(player.to_hex()).fetch_optional(&self.readers).await?)
     }
 
     pub async fn puzzle_tally(&self, puzzle: &str) -> Result<Tally, Unavailable> {

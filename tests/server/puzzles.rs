@@ -93,6 +93,22 @@ async fn a_streak_grows_day_by_day_and_ends_at_a_missed_one() {
 }
 
 #[tokio::test]
+async fn a_failed_day_ends_a_streak_at_once_and_the_next_begins_anew() {
+    let server = TestServer::start().await;
+    let ada = Browser::new(&server).await;
+    crack_today(&server, &ada).await;
+    server.jump(DAY);
+
+    ada.begin("Ada", "/daily").await;
+    assert_eq!(ada.data("/daily").await["daily"]["streak"], 1);
+    ada.attempt("/daily", json!("leave")).await;
+
+    assert_eq!(ada.data("/daily").await["daily"]["streak"], 0);
+    server.jump(DAY);
+    assert_eq!(crack_today(&server, &ada).await["daily"]["streak"], 1);
+}
+
+#[tokio::test]
 async fn nothing_shows_a_code_to_someone_who_has_not_finished_it() {
     let server = TestServer::start().await;
     let [max, ada, eve] = [Browser::new(&server).await, Browser::new(&server).await, Browser::new(&server).await];
