@@ -16,9 +16,15 @@ async function measure(games) {
     await server.kill();
     const ids = multiply(server.database, games, challenge);
     const figures = { "bytes per game": Math.round(statSync(server.database).size / games) };
-    const began = performance.now();
-    await server.start();
-    figures["start, ms"] = Math.round(performance.now() - began);
+    // Or the server's first sync to disk would wait for all that was just written.
+    execFileSync("sync");
+    const starts = [];
+    while (starts.length < 5) {
+      const began = performance.now();
+      await (starts.length === 0 ? server.start() : server.restart());
+      starts.push(performance.now() - began);
+    }
+    figures["start, median and worst ms"] = `${percentile(starts, 0.5)} ${percentile(starts, 1)}`;
 
     // Each with words that only the page it should be has.
     for (const [name, path, words] of [

@@ -18,10 +18,11 @@ const invite = async () => `${server.url}/r/${await (await Client.arrive(server.
 
 /** Runs in each page. It acts from within, since finding a button from outside would take longer than what is timed. */
 function playPromptly() {
-  const now = () => performance.timeOrigin + performance.now();
-  const note = (name, value) => void (sessionStorage[name] ??= value);
-  const button = (text) => Array.from(document.querySelectorAll("button")).find((found) => found.textContent.trim() === text);
-  note("began", performance.timeOrigin);
+  const [origin, notes, buttons] = [performance.timeOrigin, sessionStorage, document.getElementsByTagName("button")];
+  const now = () => origin + performance.now();
+  const note = (name, value) => void (notes[name] ??= value);
+  const button = (text) => Array.from(buttons).find((found) => found.textContent.trim() === text);
+  note("began", origin);
   new PerformanceObserver((list) => {
     for (const { value } of list.getEntries()) sessionStorage.shift = Number(sessionStorage.shift ?? 0) + value;
   }).observe({ type: "layout-shift", buffered: true });
@@ -31,7 +32,7 @@ function playPromptly() {
       return button("Join").click();
     }
     // The first digit counts once the page has put it in a slot.
-    if (document.querySelector(".spoken") && Array.from(document.querySelectorAll(".spoken")).some((found) => found.textContent.startsWith("5"))) {
+    if (Array.from(document.querySelectorAll(".spoken")).some((found) => found.textContent.startsWith("5"))) {
       return note("numpad", now());
     }
     button("5")?.click();
