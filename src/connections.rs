@@ -1,13 +1,15 @@
 //! Accepting connections, and cutting off those that are idle, slow or one too many.
 
 use crate::{
-    protocol::Refusal,
+    protocol::{MAX_MESSAGE_BYTES, Refusal},
     server::{Server, identity::network_of},
 };
 use axum::{
     Router,
+    body::{Body, to_bytes},
     extract::ConnectInfo,
-    http::{HeaderMap, HeaderName},
+    http::{HeaderMap, HeaderName, StatusCode, header::RETRY_AFTER},
+    response::IntoResponse,
     serve::Listener,
 };
 use hyper::{
@@ -22,6 +24,7 @@ use hyper_util::{
 };
 use socket2::{Domain, SockRef, Socket, Type};
 use std::{
+    convert::Infallible,
     io,
     net::{IpAddr, SocketAddr},
     pin::pin,
@@ -29,7 +32,7 @@ use std::{
     time::Duration,
 };
 use tokio::{
-    io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
+    io::{AsyncRead, AsyncWrite},
     net::{TcpListener, TcpStream},
     sync::Semaphore,
     time::timeout,
@@ -76,7 +79,7 @@ pub async fn accept(mut listener: impl Listener<Addr = SocketAddr>, router: Rout
         let Some(slot) = server.capacity.accept(network_of(peer)) else {
             server.metrics.refuse(Refusal::ServerFull);
             if let Ok(permit) = TURNING_AWAY.try_acquire() {
-                tokio::spawn(async move { (timeout(Duration::from_secs(1), turn_away(io)).await, permit) });
+                tokio::spawn(async move { (timeout(Duration::from_secs(5), turn_away(io)).await, permit) });
             }
             continue;
         };
@@ -104,12 +107,15 @@ pub async fn accept(mut listener: impl Listener<Addr = SocketAddr>, router: Rout
     }
 }
 
-async fn turn_away(mut io: impl AsyncRead + AsyncWrite + Unpin) -> io::Result<usize> {
-    let head = "HTTP/1.1 503 Service Unavailable\r\nretry-after: 10\r\nconnection: close\r\ncontent-type: text/plain; charset=utf-8";
-    io.write_all(format!("{head}\r\n\r\n{}", Refusal::ServerFull).as_bytes()).await?;
-    io.shutdown().await?;
-    // Closing on an unread request would reset the connection, and take the answer with it.
-    io.take(64 * 1024).read_to_end(&mut Vec::new()).await
+/// Waits for the request, since a client takes an answer that comes before it for a broken connection.
+async fn turn_away(io: impl AsyncRead + AsyncWrite + Unpin) -> hyper::Result<()> {
+    let full = service_fn(|request: Request<Incoming>| async {
+        // Closing on an unread body would reset the connection, and take the answer with it.
+        let _ = to_bytes(Body::new(request.into_body()), MAX_MESSAGE_BYTES).await;
+        let answer = (StatusCode::SERVICE_UNAVAILABLE, [(RETRY_AFTER, "10")], Refusal::ServerFull.to_string());
+        Ok::<_, Infallible>(answer.into_response())
+    });
+    http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(io), full).await
 }
 
 /// The last entry, which is the proxy's own. A repeated header may be the client's, so it counts as none.
