@@ -1,11 +1,11 @@
 // Two instances on PostgreSQL, with each game's players on different ones: the time from a guess to the opponent,
 // and then from killing one instance until each of its players has their game back from the other. Linux only.
 //   node cluster.mjs [GAMES=500] [GUESSES_PER_S=1000] [SECONDS=15]
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Bot } from "../end2end/support/bot.ts";
 import { Postgres } from "../end2end/support/postgres.ts";
 import { Server } from "../end2end/support/server.ts";
+import { cpuMicros } from "./process.mjs";
 import { percentile } from "./statistics.mjs";
 
 const [games = 500, rate = 1000, seconds = 15] = process.argv.slice(2).map(Number);
@@ -18,8 +18,7 @@ const delays = [];
 const ready = [];
 let hasDied = false;
 
-/** @param {Server} server */
-const cpuSeconds = ({ pid }) => readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15).reduce((sum, ticks) => sum + ticks / 100, 0);
+const cpu = () => cpuMicros(servers[0].pid) + cpuMicros(servers[1].pid);
 
 /** Resolves to its player on the first instance. */
 async function startGame() {
@@ -58,9 +57,9 @@ try {
   while (victims.length < games) victims.push(...(await Promise.all(Array.from({ length: 20 }, startGame))));
   await load(3);
   delays.length = 0;
-  const before = servers.map(cpuSeconds);
+  const before = cpu();
   const made = await load(seconds);
-  const cpu = servers.reduce((sum, server, index) => sum + cpuSeconds(server) - before[index], 0);
+  const used = cpu() - before;
   const crossing = { guesses_per_s: Math.round(made / seconds), median_ms: percentile(delays, 0.5), p99_ms: percentile(delays, 0.99) };
 
   const [killedAt, loading] = [performance.now(), load(5)];
@@ -69,7 +68,7 @@ try {
   await servers[0].kill();
   const times = await Promise.race([Promise.all(back), sleep(30_000).then(() => Promise.reject(new Error("some never came back")))]);
   await loading;
-  console.table({ ...crossing, instances_cpu_us_per_guess: Math.round((cpu / made) * 1e6), all_back_ms: percentile(times, 1) });
+  console.table({ ...crossing, instances_cpu_us_per_guess: Math.round(used / made), all_back_ms: percentile(times, 1) });
 } finally {
   await Promise.all(servers.map((server) => server.dispose()));
   await postgres.do("remove");

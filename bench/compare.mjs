@@ -4,9 +4,10 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort } from "../end2end/support/ports.ts";
 import { percentile } from "./statistics.mjs";
 
 const [games = "4000", rate = "8000", seconds = "10", runs = "3"] = process.argv.slice(2);
@@ -17,15 +18,6 @@ const SERVERS = {
   codeclash: ["../target/release/codeclash", "--no-rate-limits", "--relay-port=0"],
 };
 process.chdir(import.meta.dirname);
-
-/** @returns {Promise<number>} */
-async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
-}
 
 /** @param {number} port */
 async function untilListening(port) {

@@ -1,27 +1,31 @@
-// The pages of stored games, the server's start and a backup, with a million finished games and with a tenth of that.
+// The pages of stored games, the server's start and a backup, with a million finished games and with a tenth of
+// that, which is then copied into PostgreSQL too.
 //   node history.mjs [GAMES=1000000]
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
+import { Postgres } from "../end2end/support/postgres.ts";
 import { Server } from "../end2end/support/server.ts";
 import { percentile } from "./statistics.mjs";
 import { SAMPLES, multiply, playSamples } from "./stock.mjs";
 
 const GAMES = Number(process.argv[2] ?? 1_000_000);
 
-/** @param {number} games */
-async function measure(games) {
+/** @type {(games: number, postgres?: Postgres) => Promise<Record<string, string | number>>} */
+async function measure(games, postgres) {
   const server = await new Server().start();
   try {
     const { cookie, challenge } = await playSamples(server);
     await server.kill();
     const ids = multiply(server.database, games, challenge);
     const figures = { "bytes per game": Math.round(statSync(server.database).size / games) };
+    const database = ["--database-url", postgres?.url ?? `sqlite://${server.database}`];
+    if (postgres) execFileSync(server.binary, ["--database-url", `sqlite://${server.database}`, "copy", postgres.url]);
     // Or the server's first sync to disk would wait for all that was just written.
     execFileSync("sync");
     const starts = [];
     while (starts.length < 5) {
       const began = performance.now();
-      await (starts.length === 0 ? server.start() : server.restart());
+      await (starts.length === 0 ? server.start(...database) : server.restart(...database));
       starts.push(performance.now() - began);
     }
     figures["start, median and worst ms"] = `${percentile(starts, 0.5)} ${percentile(starts, 1)}`;
@@ -46,16 +50,17 @@ async function measure(games) {
       figures[`${name}, median and p99 ms`] = `${percentile(times, 0.5)} ${percentile(times, 0.99)}`;
     }
     const backupBegan = performance.now();
-    execFileSync(server.binary, ["--database-url", `sqlite://${server.database}`, "backup", `${server.database}.backup`]);
+    execFileSync(server.binary, [...database, "backup", `${server.database}.backup`]);
     figures["backup, ms"] = Math.round(performance.now() - backupBegan);
     return figures;
   } finally {
     await server.dispose();
+    await postgres?.do("remove");
   }
 }
 
-const [small, large] = [await measure(GAMES / 10), await measure(GAMES)];
+const [small, large, shared] = [await measure(GAMES / 10), await measure(GAMES), await measure(GAMES / 10, await new Postgres().create())];
 const ratio = (name) => Number((parseFloat(large[name]) / parseFloat(small[name])).toFixed(2));
-console.table(Object.fromEntries(Object.keys(large).map((name) => [name, { tenth: small[name], whole: large[name], ratio: ratio(name) }])));
+console.table(Object.fromEntries(Object.keys(large).map((name) => [name, { tenth: small[name], whole: large[name], ratio: ratio(name), "tenth, PostgreSQL": shared[name] }])));
 // The sample game's sockets would otherwise keep the process alive.
 process.exit();

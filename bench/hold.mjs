@@ -1,16 +1,16 @@
 // Many players for a long time: memory while they play, how soon all are back after a kill, and whether a second
 // crowd reuses the memory of the first. Each game has a guess about every half minute. Linux only.
 //   node hold.mjs [PLAYERS=15000] [MINUTES=10]
-import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Bot, SECRET } from "../end2end/support/bot.ts";
 import { Server } from "../end2end/support/server.ts";
+import { residentKiB } from "./process.mjs";
 
 const [players = 15_000, minutes = 10] = process.argv.slice(2).map(Number);
 /** A room leaves memory a minute after its last player. */
 const UNTIL_UNLOADED_MS = 70_000;
 const server = await new Server().start("--no-rate-limits");
-const rssMiB = () => Math.round(Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1]) / 1024);
+const rssMiB = () => Math.round(residentKiB(server.pid) / 1024);
 /** @type {Set<Bot>} */
 const onTurn = new Set();
 /** @type {Promise<void>[]} */

@@ -1,12 +1,12 @@
 // Reactions and voice in Chromium on loopback: a reaction's time to the opponent's screen, the time
 // from the second Join voice to sound, and what a relayed call costs the server. Linux only.
 //   node talk.mjs
-import { readFileSync, readdirSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { launch } from "../end2end/support/chromium.ts";
 import { Player, start } from "../end2end/support/player.ts";
 import { Server } from "../end2end/support/server.ts";
 import { tap } from "../end2end/support/voice.ts";
+import { cpuMicros } from "./process.mjs";
 import { spread } from "./statistics.mjs";
 
 const [REACTIONS, JOINS, CALL_SECONDS] = [30, 8, 15];
@@ -69,9 +69,8 @@ async function reactions() {
   return spread(delays);
 }
 
-/** In milliseconds, over all the server's threads. */
-const serverCpu = () =>
-  readdirSync(`/proc/${server.pid}/task`).reduce((sum, task) => sum + parseInt(readFileSync(`/proc/${server.pid}/task/${task}/schedstat`, "utf8")) / 1e6, 0);
+/** In milliseconds. */
+const serverCpu = () => cpuMicros(server.pid) / 1000;
 
 /** What a player has sent to their peer, less the relay's and IP's headers. @param {Player} player */
 const bytesSent = ({ page }) =>

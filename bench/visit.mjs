@@ -4,7 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import lighthouse from "lighthouse";
 import { launch, launchOptions, wholeBrowser } from "../end2end/support/chromium.ts";
-import { freePort } from "../end2end/support/coturn.ts";
+import { freePort } from "../end2end/support/ports.ts";
 import { Player } from "../end2end/support/player.ts";
 import { Server } from "../end2end/support/server.ts";
 import { countBytes } from "../end2end/support/transfer.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, request } from "@playwright/test";
-import { freePort } from "./coturn.ts";
+import { freePort } from "./ports.ts";
 import type { Server } from "./server.ts";
 
 const SHIPPED = resolve(import.meta.dirname, "../../deploy/Caddyfile");

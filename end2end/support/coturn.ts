@@ -1,22 +1,16 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { connect, createServer } from "node:net";
-import type { AddressInfo } from "node:net";
+import { connect } from "node:net";
 import { expect } from "@playwright/test";
-
-/** A port on loopback that nothing is listening on. */
-export async function freePort(): Promise<number> {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address() as AddressInfo;
-  await once(listener.close(), "close");
-  return port;
-}
+import { freePort } from "./ports.ts";
+export { freePort };
 
 /** Runs `use` with the URL of a coturn on loopback, which keeps its files in `folder`. */
 export async function withCoturn(folder: string, login: string[], use: (url: string) => Promise<void>): Promise<void> {
   const port = await freePort();
   const options = "-n --listening-ip=127.0.0.1 --relay-ip=127.0.0.1 --allow-loopback-peers --no-cli --no-tls --no-dtls --no-rfc5780 --realm=test";
+import { freePort } from "./ports.ts";
+export { freePort };
   const files = [`--userdb=${folder}/turn.db`, `--pidfile=${folder}/turn.pid`, "--log-file=stdout"];
   const coturn = spawn("turnserver", [...options.split(" "), `--listening-port=${port}`, ...files, ...login], { stdio: "ignore" });
   try {

@@ -3,7 +3,7 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { freePort } from "./coturn.ts";
+import { freePort } from "./ports.ts";
 
 const SCRIPT = resolve(import.meta.dirname, "../../scripts/postgres");
 const run = async (program: string, ...options: string[]) => (await promisify(execFile)(program, options, { maxBuffer: 1 << 28 })).stdout.trim();

@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
-const BINARY = process.env.CODECLASH_BINARY ?? resolve(import.meta.dirname, "../../target/release/codeclash");
-export const OTHER_BUILD = process.env.CODECLASH_OTHER_BINARY ?? resolve(import.meta.dirname, "../../target/debug/codeclash");
+const TARGET = resolve(import.meta.dirname, "../../target");
+const BINARY = process.env.CODECLASH_BINARY ?? join(TARGET, "release/codeclash");
+export const OTHER_BUILD = process.env.CODECLASH_OTHER_BINARY ?? join(TARGET, "debug/codeclash");
 
 /** The real binary, on a free port, run from an empty folder with a database of its own. */
 export class Server {
@@ -17,7 +17,8 @@ export class Server {
   log = "";
   /** Everything it has printed for the operator. */
   printed = "";
-  readonly #folder = mkdtempSync(join(tmpdir(), "codeclash-"));
+  /** Not in the system's temporary folder, which may be memory, where a sync to disk costs nothing. */
+  readonly #folder = mkdtempSync(join(TARGET, "server-"));
   #clock: Record<string, string> = {};
   #process?: ChildProcess;
 
