@@ -6,8 +6,16 @@ use std::{collections::BTreeMap, fmt::Write as _, fs, io::Write as _, path::Path
 
 pub type Files = BTreeMap<String, Vec<u8>>;
 
+const PAGE_SOURCES: [&str; 4] =
+    ["src/pages/document.rs", "src/pages/icons.svg", "src/pages/theme.rs", "src/ui/help.rs"];
+
 pub fn embed(files: &Files, out: &Path, release: bool) -> Result<()> {
     let mut hash = Sha256::new();
+    // The device keeps pages too, so a change to them is a new build.
+    for path in PAGE_SOURCES {
+        println!("cargo::rerun-if-changed={path}");
+        hash.update(fs::read(path)?);
+    }
     let mut table = String::new();
     for (name, plain) in files {
         hash.update(name);

@@ -7,13 +7,14 @@ use anyhow::Result;
 use std::{env, fs, path::PathBuf};
 
 /// What the client is made from. A change anywhere else leaves it alone.
-const CLIENT_SOURCES: [&str; 10] = [
+const CLIENT_SOURCES: [&str; 11] = [
     "Cargo.toml",
     "Cargo.lock",
     "src/lib.rs",
     "src/protocol.rs",
     "src/protocol",
     "src/api/mod.rs",
+    "src/api/encoding.rs",
     "src/client",
     "src/game",
     "src/solver",
@@ -46,7 +47,7 @@ pub fn run() -> Result<()> {
     assets::embed(&files, &out, release)
 }
 
-/// Styles or a script without block comments and indentation, which are a seventh of them even compressed.
+/// Styles or a script without comments and indentation, which are a seventh of them even compressed.
 fn compact(text: &str) -> String {
-    regex::Regex::new(r"(?ms)/\*.*?\*/|^\s+").expect("a valid pattern").replace_all(text, "").into_owned()
+    regex::Regex::new(r"(?ms)/\*.*?\*/|^\s*//[^\n]*|^\s+").expect("a valid pattern").replace_all(text, "").into_owned()
 }

@@ -24,8 +24,6 @@ pub mod ui;
 #[wasm_bindgen::prelude::wasm_bindgen]
 pub fn hydrate() {
     console_error_panic_hook::set_once();
-    // From bytes, as server functions read theirs. Text would take a second copy of every parser.
-    let page = serde_json::from_slice(client::page::data("page").as_bytes())
-        .expect("the server describes every page it hydrates");
+    let page = protocol::json::read(&client::page::data("page")).expect("the server describes every page it hydrates");
     wasm_bindgen_futures::spawn_local(async { leptos::mount::hydrate_body(ui::load(page).await) });
 }

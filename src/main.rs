@@ -68,8 +68,9 @@ async fn serve(options: Options, database: &Location) -> Result<()> {
     let listener = listen(options.host(), options.port)?;
     let for_metrics = options.metrics.map(listen_for_metrics).transpose()?;
     let (stop, store) = (stop_signal()?, Store::open(database).await?);
-    let server =
-        Server::start(options, Clock::system(), store).await.map_err(|_| anyhow!("cannot write to the database"))?;
+    let server = Server::start(options, Clock::system(), rand::make_rng(), store)
+        .await
+        .map_err(|_| anyhow!("cannot write to the database"))?;
 
     welcome::print(&server.options, listener.local_addr()?);
     if let Some(listener) = for_metrics {

@@ -1,6 +1,7 @@
 //! Everything that crosses the wire, as JSON. No event and no live secret can be put in it.
 
 mod archive;
+pub mod json;
 mod talk;
 
 pub use archive::*;

@@ -71,7 +71,11 @@ pub async fn join_room(
     #[server(default)] code: String,
 ) -> Result<(), Refusal> {
     let typed = Returned::typed(&name, game, &code);
-    typed.go(async { take_seat(room_codes::parse(&code)?, name).await }.await, "/")
+    let code = room_codes::parse(&code);
+    let onward = async { take_seat(code?, name).await }.await;
+    // A full party's own page says so, and offers to watch.
+    let is_full = onward == Err(Illegal::PartyFull.into());
+    typed.go(onward, &code.ok().filter(|_| is_full).map_or("/".to_owned(), room_path))
 }
 
 /// Join, on the page of an invite link.

@@ -6,6 +6,7 @@
 pub mod archive;
 #[cfg(feature = "ssr")]
 mod context;
+mod encoding;
 #[cfg(feature = "ssr")]
 pub mod forms;
 #[cfg(feature = "ssr")]
@@ -15,9 +16,10 @@ pub mod socket;
 pub use context::handle;
 
 use crate::protocol::{Push, Refusal, Request, RoomCode, Seen, Topic};
+use encoding::Answer;
 use leptos::{
     prelude::*,
-    server_fn::codec::{Json, JsonEncoding},
+    server_fn::codec::{Json, Post},
 };
 
 /// Where the forms post. The functions behind these are in `forms` and `archive`, which the browser never needs.
@@ -44,7 +46,7 @@ pub const SOCKET: &str = "/api/socket";
 
 /// Checks a guess, or does whatever else a player asks of a room. The reply names the request,
 /// and holds what has changed since the `seq` that was `seen`.
-#[server(endpoint = "play", input = Json)]
+#[server(endpoint = "play", input = Json, output = Post<Answer>)]
 pub async fn play(room: RoomCode, request: Request, seen: Option<u32>) -> Result<Vec<Push>, Refusal> {
     context::to_completion(move |server, caller| async move {
         let (outbox, mut pushes) = crate::server::Outbox::channel();
@@ -55,22 +57,8 @@ pub async fn play(room: RoomCode, request: Request, seen: Option<u32>) -> Result
 }
 
 /// Stands in for the socket where a network blocks it.
-#[server(endpoint = "poll", input = Json)]
+#[server(endpoint = "poll", input = Json, output = Post<Answer>)]
 pub async fn poll(build: String, topic: Topic, seen: Option<Seen>) -> Result<Vec<Push>, Refusal> {
     let (server, caller) = context::current()?;
     server.poll(caller, &build, topic, seen).await
-}
-
-/// The details are dropped, since they can quote a message that held a secret.
-impl FromServerFnError for Refusal {
-    type Encoder = JsonEncoding;
-
-    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
-        // In the browser, these errors mean that the network or a proxy answered instead of the server.
-        let unreadable = matches!(
-            error,
-            ServerFnErrorErr::Args(_) | ServerFnErrorErr::MissingArg(_) | ServerFnErrorErr::Deserialization(_)
-        );
-        if unreadable && cfg!(feature = "ssr") { Self::Malformed } else { Self::Unavailable }
-    }
 }

@@ -7,7 +7,6 @@ use super::{
 };
 use crate::{
     api,
-    game::Change,
     protocol::{Ask, BEAT, Push, Refusal, Request, RoomCode, Seen, ToServer, Topic},
 };
 use futures::future::{AbortHandle, Either, abortable, select};
@@ -213,13 +212,7 @@ impl Link {
         }
         let Push::Room { seq, ref change, ack, .. } = push else { return (self.deliver)(push) };
         let have = self.seq.get();
-        let applies = match change {
-            Change::Step { .. } => seq == have + 1,
-            Change::Patch(patch) => patch.since <= have && have < seq,
-            // The reply to a POST can be overtaken. A whole view from the connection is always the truth.
-            Change::Whole(_) | Change::Party(_) | Change::Attempt(_) => seq > have || ack.is_none(),
-        };
-        if applies {
+        if change.applies(have, seq, ack.is_some()) {
             self.seq.set(seq);
             (self.deliver)(push);
         } else if seq > have {

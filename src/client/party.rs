@@ -61,7 +61,7 @@ impl PartySession {
             let is_guess = |ask: &Ask| matches!(ask, Ask::Party(_, Play { action: Action::Guess(_), .. }));
             self.line.pending.write().retain(|request| !is_guess(&request.ask));
         }
-        if std::mem::discriminant(&head.phase) != std::mem::discriminant(&before.phase) {
+        if head.round != before.round || std::mem::discriminant(&head.phase) != std::mem::discriminant(&before.phase) {
             self.line.dismiss_refusal();
         }
     }

@@ -1,7 +1,7 @@
 use super::page;
 use crate::{
     api,
-    protocol::{Push, ToServer, Topic},
+    protocol::{Push, ToServer, Topic, json},
 };
 use futures::{
     StreamExt,
@@ -33,7 +33,7 @@ impl Socket {
         let closed = received.clone();
         let on_message = EventListener::new(&socket, "message", move |event| {
             let text = event.unchecked_ref::<MessageEvent>().data().as_string().unwrap_or_default();
-            if !serde_json::from_slice(text.as_bytes()).is_ok_and(|push| received.unbounded_send(push).is_ok()) {
+            if !json::read(&text).is_some_and(|push| received.unbounded_send(push).is_ok()) {
                 received.close_channel();
             }
         });

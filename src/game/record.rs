@@ -36,8 +36,14 @@ pub enum Verdict {
     Lost,
     Drew,
     NoResult,
-    /// Set a party's code.
+    /// Set a party's code, or was its master and did not race.
     Hosted,
+}
+
+impl Format {
+    pub fn puzzle(&self) -> Option<&str> {
+        if let Self::Attempt { puzzle } = self { Some(puzzle) } else { None }
+    }
 }
 
 impl Lane {

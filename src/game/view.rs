@@ -99,6 +99,18 @@ pub enum Change {
     Attempt(Box<attempt::View>),
 }
 
+impl Change {
+    /// Whether this change, which leads up to the command numbered `seq`, fits a view that is as of `have`.
+    pub fn applies(&self, have: u32, seq: u32, is_reply: bool) -> bool {
+        match self {
+            Self::Step { .. } => seq == have + 1,
+            Self::Patch(patch) => patch.since <= have && have < seq,
+            // The reply to a POST can be overtaken. A whole view from the connection is always the truth.
+            Self::Whole(_) | Self::Party(_) | Self::Attempt(_) => seq > have || !is_reply,
+        }
+    }
+}
+
 impl Outcome {
     pub fn winner(self) -> Option<Seat> {
         match self {

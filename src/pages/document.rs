@@ -18,7 +18,7 @@ use axum::{
     extract::{FromRequestParts, Request},
     http::{
         StatusCode,
-        header::{CONTENT_SECURITY_POLICY, SET_COOKIE},
+        header::{CONTENT_SECURITY_POLICY, RETRY_AFTER, SET_COOKIE},
         request::Parts,
     },
     response::{AppendHeaders, IntoResponse, Response},
@@ -103,13 +103,15 @@ impl Visit {
         ];
         let theme = theme::chosen(&self.request.headers);
         let renewal = AppendHeaders(theme::renewal(theme).map(|cookie| (SET_COOKIE, cookie)));
+        let retry = matches!(content, Content::Refused(Refusal::ServerFull)).then_some([(RETRY_AFTER, "10")]);
         let (picture, _) = self.link(&assets::path("preview.png"));
         let draw = if let Some(page) = content.page() { Some(ui::load(page.clone()).await) } else { None };
         let render = leptos_axum::render_app_to_stream_in_order_with_context(
             move || provide_context(nonce.clone()),
             move || document(content.clone(), draw.clone().map(|draw| draw()), picture.clone(), theme),
         );
-        (status, headers, renewal, render(Request::from_parts(self.request, Body::empty())).await).into_response()
+        (status, headers, renewal, retry, render(Request::from_parts(self.request, Body::empty())).await)
+            .into_response()
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
     game::{Timestamp, record::Verdict},
     protocol::Refusal,
     server::{
-        Server,
+        Server, archive,
         calendar::Day,
         players::{MOVE_LIFETIME, parse_move_code},
         puzzles,
@@ -168,7 +168,7 @@ fn game_entry(date: String, Played { id, kind, verdict, cracked_in, opponent, ..
         (false, _) => "Not cracked",
     };
     Entry {
-        path: Some(format!("/g/{id}")),
+        path: Some(archive::path(&id)),
         what: kind.title().to_owned() + &against,
         detail,
         badge: (verdict.key(), words.to_owned()),

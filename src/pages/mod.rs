@@ -80,7 +80,8 @@ pub fn routes() -> Router<Arc<Server>> {
         .route("/r/{code}/watch", get(watch))
         .route("/r/{code}/qr.svg", get(room_qr))
         .route("/healthz", get(health))
-        .fallback(|visit: Visit| visit.render(Ok(Content::NOT_FOUND)))
+        // Only GET: another site's POST comes without the cookie, and a page would then replace it.
+        .fallback(get(|visit: Visit| visit.render(Ok(Content::NOT_FOUND))))
 }
 
 async fn health(State(server): State<Arc<Server>>) -> (StatusCode, &'static str) {

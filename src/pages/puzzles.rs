@@ -9,7 +9,7 @@ use crate::{
     api::forms::Returned,
     game::{RoomView, Rules, attempt::BREAKER},
     protocol::{Attempted, Daily, Packed, Page, PuzzlePage, Refusal, Stage, Stance},
-    server::{Server, Snapshot, calendar::Day, ids, puzzles},
+    server::{Server, Snapshot, archive, calendar::Day, ids, puzzles},
     store::{Entrant, Puzzle},
     ui,
 };
@@ -115,7 +115,7 @@ async fn own_stage(visit: &Visit, puzzle: &str, par: Option<u8>, returned: Retur
     let RoomView::Attempt(view) = view else { return Err(Refusal::Unavailable) };
     Ok(match attempt.game {
         Some(game) => {
-            Stage::Finished { view, replay: format!("/g/{game}"), par, tally: server.store.puzzle_tally(puzzle).await? }
+            Stage::Finished { view, replay: archive::path(&game), par, tally: server.store.puzzle_tally(puzzle).await? }
         }
         None => Stage::Playing { room: attempt.room, seq, view },
     })
@@ -127,7 +127,7 @@ async fn setters_stage(visit: &Visit, puzzle: &Puzzle, before: Before) -> Result
     let older = Before::cut(&mut entrants, ENTRANTS_PER_PAGE, |entrant| entrant.position);
     let attempted = |Entrant { name, finish, .. }| Attempted {
         name,
-        finish: finish.map(|(game, guesses)| (format!("/g/{game}"), guesses)),
+        finish: finish.map(|(game, guesses)| (archive::path(&game), guesses)),
     };
     Ok(Stage::Set {
         code: puzzles::blank_attempt(puzzle)?.setters_view(),

@@ -49,7 +49,7 @@ async fn own_game(Path((code, number)): Path<(String, String)>, visit: Visit) ->
         None => Ok(None),
     };
     match id {
-        Ok(Some(id)) => Redirect::to(&format!("/g/{id}")).into_response(),
+        Ok(Some(id)) => Redirect::to(&archive::path(&id)).into_response(),
         other => visit.render(other.map(|_| NO_SUCH_GAME).map_err(Refusal::from)).await,
     }
 }
@@ -59,11 +59,11 @@ async fn replay(Path(id): Path<String>, position: Lenient<Position>, visit: Visi
     let content = |replay: Replay| {
         let (title, story) = headline(&replay);
         let summary = format!("{story} {}.", visit.zone().day_at(replay.at).words().replace(' ', "\u{a0}"));
-        let puzzle = if let Format::Attempt { puzzle } = &replay.format { Some(puzzle) } else { None };
+        let puzzle = replay.format.puzzle();
         let page = ReplayPage {
             title: title.clone(),
             summary: summary.clone(),
-            link: visit.link(&format!("/g/{id}")).0,
+            link: visit.link(&archive::path(&id)).0,
             rules: replay.rules,
             viewer_played: replay
                 .breakers

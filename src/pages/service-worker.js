@@ -13,8 +13,6 @@ const PAGES = [...LOCAL_GAMES, MENU, OFFLINE, HELP];
 /** How long the real menu gets, on a network that neither answers nor fails. */
 const MENU_MS = 3_000;
 const OTHER_PAGE_MS = 15_000;
-/** What a proxy answers for a server that is down. */
-const SERVER_DOWN = new Set([502, 503, 504]);
 const CACHE = `codeclash-${BUILD}`;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -56,13 +54,16 @@ async function copy(path) {
   return response;
 }
 
+/** @type {(response: Response) => boolean} Whether a proxy has answered for the server. A full one says when to try again. */
+const isDown = ({ status, headers }) => [502, 503, 504].includes(status) && !headers.has("retry-after");
+
 /** @type {(request: Request) => Promise<Response>} */
 async function page(request) {
   const { pathname, searchParams } = new URL(request.url);
   if (request.method !== "GET") {
     const response = await fetch(request).catch(() => undefined);
     // The menu then says that there is no connection.
-    return response && !SERVER_DOWN.has(response.status) ? response : Response.redirect("/", 303);
+    return response && !isDown(response) ? response : Response.redirect("/", 303);
   }
   const isLocal = LOCAL_GAMES.includes(pathname);
   // A page that keeps a place in the queue talks to the server, so it has to be of the server's build.
@@ -73,5 +74,5 @@ async function page(request) {
   /** @type {Promise<undefined>} */
   const tooLate = new Promise((resolve) => setTimeout(resolve, standIn === OFFLINE ? OTHER_PAGE_MS : MENU_MS));
   const response = await Promise.race([real.catch(() => undefined), tooLate]);
-  return response && !SERVER_DOWN.has(response.status) ? response : copy(standIn).catch(() => real);
+  return response && !isDown(response) ? response : copy(standIn).catch(() => real);
 }

@@ -16,7 +16,7 @@ impl<T: Serialize + DeserializeOwned> Packed<T> {
     }
 
     pub fn open(&self) -> T {
-        serde_json::from_slice(self.0.as_bytes()).expect("packed by this build")
+        super::json::read(&self.0).expect("packed by this build")
     }
 }
 

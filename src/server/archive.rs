@@ -25,6 +25,10 @@ pub struct Replay {
     pub sight: Sight,
 }
 
+pub fn path(id: &str) -> String {
+    format!("/g/{id}")
+}
+
 pub fn kind(format: &Format) -> Kind {
     match format {
         Format::Matchup(game, _) => Kind::Matchup(*game),
@@ -46,8 +50,8 @@ pub(super) fn finished(code: RoomCode, room: &Room, roster: &Roster, at: Timesta
         }
     }
     let (kind, counts) = (kind(&format), counts && results.len() == lanes.len());
-    let puzzle = if let Format::Attempt { puzzle } = format { Some(puzzle) } else { None };
-    Some(Finished { id: ids::lasting(), room: code, number, kind, counts, at, puzzle, results })
+    let puzzle = format.puzzle().map(str::to_owned);
+    Some(Finished { id: ids::lasting(at), room: code, number, kind, counts, at, puzzle, results })
 }
 
 impl Server {

@@ -17,7 +17,7 @@ const SPARE_FILES: u64 = 64;
 const MAX_HTTP_PER_NETWORK: u32 = 1_500;
 
 pub struct Capacity {
-    pub max_connections: usize,
+    max_connections: usize,
     open: AtomicUsize,
     /// `None` where addresses say nothing, or are not to be limited.
     by_network: Option<Mutex<HashMap<IpAddr, u32>>>,

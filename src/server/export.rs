@@ -2,7 +2,7 @@
 
 use super::{Caller, Server, archive, puzzles};
 use crate::{
-    game::{Code, Feedback, Timestamp, record::Format},
+    game::{Code, Feedback, Timestamp},
     protocol::{Refusal, Replayed},
 };
 use serde_json::{Value, json};
@@ -27,9 +27,9 @@ impl Server {
                 .iter()
                 .map(|(seat, breaker)| breaker_json(breaker, &replay.times, Some(*seat) == replay.own_seat));
             games.push(json!({
-                "path": format!("/g/{}", played.id),
+                "path": archive::path(&played.id),
                 "kind": archive::kind(&replay.format).key(),
-                "puzzle": if let Format::Attempt { puzzle } = &replay.format { Some(puzzles::path(puzzle)) } else { None },
+                "puzzle": replay.format.puzzle().map(puzzles::path),
                 "rules": replay.rules,
                 "finished_at": time(replay.at),
                 "players": Vec::from_iter(players),
@@ -48,7 +48,7 @@ impl Server {
             let Some(puzzle) = store.puzzle(&set.id).await? else { continue };
             let attempt = puzzles::blank_attempt(&puzzle)?;
             let entrants = store.entrants(&set.id, i64::MAX, ALL).await?.into_iter().map(
-                |entrant| json!({ "name": entrant.name, "path": entrant.finish.map(|(game, _)| format!("/g/{game}")) }),
+                |entrant| json!({ "name": entrant.name, "path": entrant.finish.map(|(game, _)| archive::path(&game)) }),
             );
             challenges.push(json!({
                 "path": puzzles::path(&set.id),

@@ -1,12 +1,12 @@
 //! The work that time sets off. Each chore has its own task, so a stuck database delays no other.
 
 use super::Server;
-use crate::{game::Timestamp, protocol::RoomCode, store::Write};
+use crate::{protocol::RoomCode, store::Write};
 use std::{sync::Arc, time::Duration};
 use tokio::time::MissedTickBehavior;
 
 /// Longer than any clock, so a room that has moved within this time is in some instance's care.
-const UNATTENDED_MS: i64 = 330_000;
+const UNATTENDED: Duration = Duration::from_secs(330);
 
 impl Server {
     pub(super) fn keep_house(self: &Arc<Self>) {
@@ -67,7 +67,7 @@ impl Server {
         if let Some(days) = self.options.keep_days {
             // A failure has been logged, and the next hour tries again.
             let _ =
-                self.store.delete_history_before(Timestamp(self.clock.now().0 - i64::from(days) * 86_400_000)).await;
+                self.store.delete_history_before(self.clock.now() - Duration::from_hours(24 * u64::from(days))).await;
         }
     }
 
@@ -79,7 +79,7 @@ impl Server {
         // The store has logged any failure, and the next sweep tries again.
         let _ = (self.expire_tickets().await, self.expire_moves().await);
         let due = if self.cluster.as_ref().is_some_and(|cluster| cluster.size() > 1) {
-            self.store.quiet_due_rooms(now, Timestamp(now.0 - UNATTENDED_MS)).await
+            self.store.quiet_due_rooms(now, now - UNATTENDED).await
         } else {
             self.store.due_rooms(now).await
         };

@@ -44,34 +44,32 @@ impl Limits {
         }
     }
 
+    fn allow<K: Clone + Eq + Hash>(&self, limiter: &Limiter<K>, key: K, refusal: Refusal) -> Result<(), Refusal> {
+        if self.enabled && limiter.check_key(&key).is_err() { Err(refusal) } else { Ok(()) }
+    }
+
     pub fn allow_command(&self, caller: Caller) -> Result<(), Refusal> {
-        if self.enabled && self.commands.check_key(&caller.player).is_err() { Err(Refusal::TooFast) } else { Ok(()) }
+        self.allow(&self.commands, caller.player, Refusal::TooFast)
     }
 
     /// Counted apart from commands, so that setting up five calls never costs a guess.
     pub fn allow_talk(&self, caller: Caller) -> Result<(), Refusal> {
-        if self.enabled && self.talk.check_key(&caller.player).is_err() { Err(Refusal::TooFast) } else { Ok(()) }
+        self.allow(&self.talk, caller.player, Refusal::TooFast)
     }
 
     pub fn allow_reaction(&self, caller: Caller) -> Result<(), Refusal> {
-        let over = self.enabled && self.reactions.check_key(&caller.player).is_err();
-        if over { Err(Refusal::TooManyReactions) } else { Ok(()) }
+        self.allow(&self.reactions, caller.player, Refusal::TooManyReactions)
     }
 
     /// Making a room, joining one, or queueing. Cookies are free, so these count per network too.
     pub fn allow_entry(&self, caller: Caller) -> Result<(), Refusal> {
         self.allow_command(caller)?;
-        let over = self.enabled && self.entries.check_key(&caller.network).is_err();
-        if over { Err(Refusal::TooManyEntries) } else { Ok(()) }
+        self.allow(&self.entries, caller.network, Refusal::TooManyEntries)
     }
 
     /// Going through all of a player's data.
     pub fn allow_heavy_work(&self, caller: Caller) -> Result<(), Refusal> {
-        if self.enabled && self.heavy_work.check_key(&caller.network).is_err() {
-            Err(Refusal::TooMuchWork)
-        } else {
-            Ok(())
-        }
+        self.allow(&self.heavy_work, caller.network, Refusal::TooMuchWork)
     }
 
     /// Once a network has used up its wrong codes, right ones are refused alike, or it could go on guessing.

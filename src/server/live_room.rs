@@ -26,6 +26,8 @@ pub struct LiveRoom {
     pub told: Option<Seen>,
     cursor: Cursor,
     requests: VecDeque<i64>,
+    /// Whether the tables have it as unfinished, and when as due, if that is known.
+    summarised: Option<(bool, Timestamp)>,
     /// When someone last needed the room.
     pub used_at: Timestamp,
     /// A commit's outcome is unknown, so this copy may be behind the log and must be dropped.
@@ -67,6 +69,7 @@ impl LiveRoom {
             told: None,
             cursor,
             requests,
+            summarised: None,
             used_at: now,
             in_doubt: false,
             is_stale: false,
@@ -113,7 +116,7 @@ impl LiveRoom {
     /// Carries out a command that the server itself gives.
     pub async fn run(&mut self, server: &Server, command: &Command, now: Timestamp) -> Result<(), Refusal> {
         loop {
-            let done = match self.decide(command, now) {
+            let done = match self.decide(server, command, now) {
                 Ok(events) if events.is_empty() => return Ok(()),
                 Ok(events) => Box::pin(self.commit(server, &events, now, Extras::default())).await,
                 Err(refusal) => Err(refusal),
@@ -124,8 +127,8 @@ impl LiveRoom {
         }
     }
 
-    pub fn decide(&self, command: &Command, now: Timestamp) -> Result<Vec<Event>, Refusal> {
-        Ok(self.room.decide(command, now, &mut rand::rng())?)
+    pub fn decide(&self, server: &Server, command: &Command, now: Timestamp) -> Result<Vec<Event>, Refusal> {
+        Ok(self.room.decide(command, now, &mut *server.chance.lock())?)
     }
 
     /// Nobody hears of the events until they are on disk. If another instance has overtaken them it fails,
@@ -142,7 +145,7 @@ impl LiveRoom {
         writes.extend(seats.iter().cloned().map(|(seat, holder)| Write::Seat { code, seat, holder, at: now }));
         // A move only puts the deadline off, which the tables need not know, so it stays a single append.
         if !events.iter().all(Event::is_move) {
-            writes.extend(self.consequences(moment, events));
+            writes.extend(self.consequences(server, moment, events));
         }
 
         // Stays set if the commit fails, and also if this future is dropped while it waits.
@@ -213,7 +216,7 @@ impl LiveRoom {
     }
 
     /// What the ordinary tables must learn from these events.
-    fn consequences(&self, moment: Moment, events: &[Event]) -> Vec<Write> {
+    fn consequences(&mut self, server: &Server, moment: Moment, events: &[Event]) -> Vec<Write> {
         let (code, mut after) = (self.code, self.room.clone());
         events.iter().for_each(|event| after.apply(moment, event));
         let write = |event: &Event| match *event {
@@ -228,7 +231,20 @@ impl LiveRoom {
             }
             _ => None,
         };
-        events.iter().filter_map(write).chain([summary(code, moment.seq, &after)]).collect()
+        let mut writes: Vec<_> = events.iter().filter_map(write).collect();
+        let (unfinished, deadline) = (after.is_unfinished(), after.next_deadline());
+        // The sweep may come early, but not late. Where other instances write too, the tables' state is never known.
+        match self.summarised.filter(|(_, due_at)| server.cluster.is_none() && Some(*due_at) <= deadline) {
+            Some((was_unfinished, due_at)) => {
+                writes.extend((was_unfinished != unfinished).then_some(Write::Unfinished(code, unfinished)));
+                self.summarised = Some((unfinished, due_at));
+            }
+            None => {
+                writes.push(summary(code, moment.seq, &after));
+                self.summarised = deadline.map(|deadline| (unfinished, deadline));
+            }
+        }
+        writes
     }
 }
 

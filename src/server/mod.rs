@@ -20,13 +20,13 @@ mod live_room;
 mod lobby;
 mod matchmaking;
 mod metrics;
-mod names;
+pub mod names;
 mod news;
 mod options;
 mod outbox;
 pub mod players;
 pub mod puzzles;
-mod relay;
+pub mod relay;
 mod requests;
 pub mod room_codes;
 mod rooms;
@@ -45,13 +45,17 @@ pub use options::{Options, Task};
 pub use outbox::Outbox;
 pub use requests::{Reply, Snapshot};
 pub use subscription::{Subscription, drain};
+pub use talk::sdp::without_addresses;
 
 use crate::store::{Store, Unavailable};
+use rand::rngs::StdRng;
 use std::sync::Arc;
 
 pub struct Server {
     pub options: Options,
     pub clock: Clock,
+    /// What the rules leave to chance. It is passed in, like the time, so that a run can be repeated.
+    chance: parking_lot::Mutex<StdRng>,
     pub store: Store,
     pub capacity: Arc<capacity::Capacity>,
     pub metrics: metrics::Metrics,
@@ -69,7 +73,7 @@ pub struct Server {
 
 impl Server {
     /// Starts the background work too, which runs for as long as the runtime does.
-    pub async fn start(options: Options, clock: Clock, store: Store) -> Result<Arc<Self>, Unavailable> {
+    pub async fn start(options: Options, clock: Clock, chance: StdRng, store: Store) -> Result<Arc<Self>, Unavailable> {
         let (cluster, unsent) = store.bus().map(|_| cluster::Cluster::new()).unzip();
         let server = Arc::new(Self {
             capacity: capacity::Capacity::new(&options),
@@ -84,6 +88,7 @@ impl Server {
             queue: Default::default(),
             options,
             clock,
+            chance: chance.into(),
             store,
         });
         if let Some(unsent) = unsent {

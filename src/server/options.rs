@@ -105,7 +105,7 @@ pub struct VoiceOptions {
     #[arg(long, env = "CODECLASH_RELAY_PORT", default_value_t = 3478)]
     pub relay_port: u16,
 
-    /// The address the relay listens on [default: the game's, or 0.0.0.0 with --public-url]
+    /// The address the relay listens on [default: the game's, or 0.0.0.0 with --public-url or --behind-https]
     #[arg(long, env = "CODECLASH_RELAY_LISTEN")]
     pub relay_listen: Option<String>,
 

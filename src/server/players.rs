@@ -2,7 +2,7 @@
 
 use super::{Caller, Server, identity::Token, ids, names, room_codes};
 use crate::{
-    game::{Action, Command, Play, Room, Seat, Timestamp, party},
+    game::{Action, Command, Play, Room, Seat, party},
     protocol::{Refusal, RoomCode},
     store::{Holder, Move, PlayerId, Write},
 };
@@ -125,7 +125,7 @@ impl Server {
     }
 
     pub(super) async fn expire_moves(&self) -> Result<(), Refusal> {
-        let before = Timestamp(self.clock.now().0 - MOVE_MEMORY.as_millis() as i64);
+        let before = self.clock.now() - MOVE_MEMORY;
         if self.store.has_moves_before(before).await? {
             self.store.write(vec![Write::DropMoves { before }]).await?;
         }

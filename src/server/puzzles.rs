@@ -38,7 +38,8 @@ impl Server {
         let rules = Rules::try_from(rules.to_owned())?;
         let code = rules.parse(code).map_err(crate::game::Illegal::from)?;
         let par = to_beat.parse().ok().filter(|guesses| *guesses <= MAX_GUESSES).ok_or(Refusal::Malformed)?;
-        let (setter, id, at) = (self.named(caller, name).await?, ids::lasting(), self.clock.now());
+        let (setter, at) = (self.named(caller, name).await?, self.clock.now());
+        let id = ids::lasting(at);
         let opening = Attempt::open(id.clone(), rules, code);
         let puzzle =
             Puzzle { id: id.clone(), opening, setter: Some(setter.clone()), par: (par > 0).then_some(par), at };

@@ -91,7 +91,7 @@ impl Server {
             Ask::Party(seat, play) => (seat, Command::Party { seat, play, unattended_since: unattended_since(live) }),
             Ask::Claim(seat) => {
                 // Only to learn whether the rules would allow it: nothing happens until someone agrees.
-                live.decide(&Command::Reclaim(seat), now)?;
+                live.decide(self, &Command::Reclaim(seat), now)?;
                 live.roster.open_claim(caller.player, seat, now)?;
                 return Ok(Answered::Not);
             }
@@ -99,7 +99,7 @@ impl Server {
                 return Box::pin(self.answer_claim(live, caller, (claim, admit), id, reply)).await;
             }
         };
-        let events = live.decide(&command, now)?;
+        let events = live.decide(self, &command, now)?;
         match events[..] {
             [] => return Ok(Answered::Not),
             [Event::Party(party::Event::HandedOver(heir))] if live.roster.away_since(heir).is_some() => {
@@ -133,7 +133,7 @@ impl Server {
             live.tell_peers(RoomNews::Declined(claim.player));
             return Ok(Answered::Not);
         }
-        let events = live.decide(&Command::Reclaim(claim.seat), now)?;
+        let events = live.decide(self, &Command::Reclaim(claim.seat), now)?;
         // Someone who took a seat of their own while they waited has no need of this one.
         let wanted = live.roster.holder(claim.seat).filter(|_| live.roster.any_seat(claim.player).is_none());
         let holder = Holder { player: claim.player, name: wanted.ok_or(Refusal::ClaimGone)?.name.clone() };

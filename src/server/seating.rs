@@ -55,7 +55,7 @@ impl Server {
         if let Some(seat) = live.roster.any_seat(caller.player) {
             return live.run(self, &Command::Rejoin(seat), now).await;
         }
-        let events = live.decide(&Command::Join { doubled: false }, now)?;
+        let events = live.decide(self, &Command::Join { doubled: false }, now)?;
         let holder = self.admit(caller, name).await?;
         let seated = Holder { name: names::distinct(&holder.name, live.roster.names()), ..holder };
         let seats = vec![(live.roster.next_seat(), seated)];
@@ -71,10 +71,10 @@ impl Server {
         if is_second_tap {
             return Ok(Seat::GUEST);
         }
-        let events = live.decide(&Command::Join { doubled: true }, now)?;
+        let events = live.decide(self, &Command::Join { doubled: true }, now)?;
         let own = live.roster.any_seat(caller.player).ok_or(Refusal::NotYourSeat)?;
         // Refused for someone who was removed, who would otherwise get back in this way.
-        live.decide(&Command::Rejoin(own), now)?;
+        live.decide(self, &Command::Rejoin(own), now)?;
         let holder = Holder { player: caller.player, name: names::distinct(&names::made_up(), live.roster.names()) };
         live.commit(self, &events, now, Extras { seats: vec![(seat, holder)], ..Extras::default() }).await?;
         Ok(seat)

@@ -5,7 +5,7 @@ use crate::{game::Timestamp, protocol::RoomCode};
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 
 /// What the others see of someone who has deleted their data.
-pub const DELETED_NAME: &str = "Deleted player";
+const DELETED_NAME: &str = "Deleted player";
 
 /// A code for moving a player, of which only a hash is stored.
 pub struct Move {
@@ -17,24 +17,33 @@ pub struct Move {
 }
 
 /// Each takes the player who goes as $1, and the one who takes their place as $2.
-const MERGE: [&str; 17] = [
+const MERGE: [&str; 18] = [
     "UPDATE forwards SET player = $2 WHERE player = $1",
     "DELETE FROM forwards WHERE old IN ($1, $2)",
     "UPDATE players SET id = $2 WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $2)",
     // A game that both were in was played against oneself.
+    "UPDATE tallies SET games = tallies.games - own.played FROM (
+         SELECT player, kind, verdict, cracked_in, count(*) AS played FROM results JOIN games USING (last_row)
+         WHERE player IN ($1, $2) AND counts = 1 AND last_row IN (
+             SELECT last_row FROM results WHERE player = $1 INTERSECT SELECT last_row FROM results WHERE player = $2
+         ) GROUP BY player, kind, verdict, cracked_in
+     ) AS own
+     WHERE tallies.player = own.player AND tallies.kind = own.kind
+       AND tallies.verdict = own.verdict AND tallies.cracked_in = own.cracked_in",
     "UPDATE results SET counts = 0 WHERE player = $2 AND last_row IN (SELECT last_row FROM results WHERE player = $1)",
     "DELETE FROM results WHERE player = $1 AND last_row IN (SELECT last_row FROM results WHERE player = $2)",
     "UPDATE results SET player = $2 WHERE player = $1",
-    "DELETE FROM tallies WHERE player IN ($1, $2)",
+    // Totals are added up, since the games behind them may have expired.
     "INSERT INTO tallies (player, kind, verdict, cracked_in, games)
-     SELECT $2, kind, verdict, cracked_in, count(*) FROM results JOIN games USING (last_row)
-     WHERE player IN ($1, $2) AND counts = 1 GROUP BY kind, verdict, cracked_in",
-    "DELETE FROM streaks WHERE player IN ($1, $2)",
-    "INSERT INTO streaks (player, kind, wins)
-     SELECT $2, kind, count(CASE WHEN last_row > broken_at THEN 1 END) FROM (
-         SELECT kind, last_row, max(CASE WHEN verdict = 'won' THEN 0 ELSE last_row END) OVER (PARTITION BY kind) AS broken_at
-         FROM results JOIN games USING (last_row) WHERE player IN ($1, $2) AND counts = 1
-     ) AS rated GROUP BY kind",
+     SELECT $2, kind, verdict, cracked_in, games FROM tallies WHERE player = $1
+     ON CONFLICT (player, kind, verdict, cracked_in) DO UPDATE SET games = tallies.games + excluded.games",
+    "DELETE FROM tallies WHERE player IN ($1, $2) AND games = 0",
+    "UPDATE streaks SET wins = (SELECT count(CASE WHEN last_row > broken_at THEN 1 END) FROM (
+         SELECT last_row, max(CASE WHEN verdict = 'won' THEN 0 ELSE last_row END) OVER () AS broken_at
+         FROM results JOIN games USING (last_row) WHERE player = $2 AND counts = 1 AND kind = streaks.kind
+     ) AS rated) WHERE player = $2 AND kind IN (SELECT kind FROM streaks WHERE player = $1)",
+    "INSERT INTO streaks (player, kind, wins) SELECT $2, kind, wins FROM streaks WHERE player = $1
+     ON CONFLICT (player, kind) DO NOTHING",
     "DELETE FROM rivals WHERE player IN ($1, $2) AND opponent IN ($1, $2)",
     "INSERT INTO rivals (player, opponent, last_row, seat, wins, losses, draws)
      SELECT player, $2, last_row, seat, wins, losses, draws FROM rivals

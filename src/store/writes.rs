@@ -23,6 +23,8 @@ pub enum Write {
         unfinished: bool,
         due_at: Option<Timestamp>,
     },
+    /// The part of a summary that changes most, and that no index holds.
+    Unfinished(RoomCode, bool),
     Seat {
         code: RoomCode,
         seat: Seat,
@@ -119,6 +121,9 @@ impl Write {
                     .bind(i64::from(*unfinished))
                     .bind(due_at.map(|at| at.0))
                     .bind(i64::from(*seq))
+            }
+            Self::Unfinished(code, unfinished) => {
+                query("UPDATE rooms SET unfinished = $2 WHERE code = $1").bind(code.as_str()).bind(i64::from(*unfinished))
             }
             Self::Seat { code, seat, holder, at } => query(
                 "INSERT INTO seats (room, seat, player, name, taken_at) VALUES ($1, $2, $3, $4, $5)

@@ -47,6 +47,7 @@ async fn the_cookie_is_hidden_from_scripts_secure_over_https_and_stored_only_as_
 
         let cookie = page.headers()["set-cookie"].to_str().unwrap().to_owned();
         assert!(cookie.starts_with(&ada.cookie) && cookie.contains("HttpOnly; SameSite=Lax"));
+        assert!(cookie.contains("Max-Age=34560000"), "a seat must outlive a closed browser");
         assert_eq!(cookie.contains("Secure"), secure);
         assert_eq!(page.text().await.unwrap().contains(&format!("https://clash.example/r/{code}")), secure);
         let id: String =
@@ -166,4 +167,16 @@ async fn a_browser_that_keeps_no_cookie_is_told_why_it_cannot_play() {
     ada.cookie = "codeclash=nonsense".to_owned();
 
     assert_eq!(refusal_in(&ada.submit("create_room", &[]).await), "no_cookie");
+}
+
+#[tokio::test]
+async fn no_post_without_the_cookie_is_answered_with_a_new_one() {
+    let server = TestServer::start().await;
+    let mut from_another_site = Browser::new(&server).await;
+    from_another_site.cookie.clear();
+
+    for path in ["/", "/nowhere", "/r/B7K2XQ", "/me/move", "/api/nowhere", "/api/delete_me", "/api/finish_move"] {
+        let answer = from_another_site.request(Method::POST, path).form(&[("code", "x")]).send().await.unwrap();
+        assert_eq!(answer.headers().get("set-cookie"), None, "{path}");
+    }
 }

@@ -70,7 +70,9 @@ async fn a_replay_exists_only_once_its_game_is_over_and_outlives_its_room() {
     let page = eve.page(&format!("{}.", path.to_uppercase().replace("/G/", "/g/"))).await;
     let head = page.split_once("<body").unwrap().0;
     assert!(
-        head.contains(" at Clash") && head.contains("cracked the code in 1 guess.") && !head.contains("7391"),
+        head.contains(" at Clash")
+            && head.contains("cracked the code in 1 guess.")
+            && !regex::Regex::new(r"\b7391\b").unwrap().is_match(head),
         "{head}"
     );
     let (start, end) = (eve.words(&format!("{path}?step=1")).await, eve.words(&path).await);
@@ -104,9 +106,7 @@ async fn a_party_round_is_in_everyones_games_and_a_classroom_keeps_its_made_up_n
     assert_eq!(party.browsers[0].data(&party.browsers[0].latest_replay().await).await["viewer_played"], false);
 
     let mut class = Party::gather(&server, 1).await;
-    let mut settings = sized(4, 6);
-    settings["classroom"] = json!(true);
-    class.control(json!({"configure": settings})).await;
+    class.control(json!({"configure": classroom()})).await;
     class.control(json!({"start": "1234"})).await;
     class.control(json!("stop")).await;
     let page = class.browsers[0].page(&class.browsers[0].latest_replay().await).await;

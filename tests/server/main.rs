@@ -2,6 +2,7 @@
 //! With `CODECLASH_TEST_POSTGRES` set, as `scripts/postgres with` does, each test gets a PostgreSQL database.
 
 mod cluster;
+mod compatibility;
 mod durability;
 mod guards;
 mod history;
@@ -15,6 +16,7 @@ mod puzzles;
 mod relay;
 mod seats;
 mod secrecy;
+mod simulation;
 mod startup;
 mod support;
 mod talk;

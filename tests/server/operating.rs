@@ -3,7 +3,7 @@
 use crate::support::*;
 use reqwest::Method;
 use serde_json::json;
-use std::{process::Command, time::Duration};
+use std::time::Duration;
 use tempfile::TempDir;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -12,12 +12,6 @@ use tokio::{
 };
 
 const DAY: i64 = 24 * 60 * 60;
-
-/// Gives whether it succeeded, and all that it said.
-fn run(arguments: &[&str]) -> (bool, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_codeclash")).args(arguments).output().unwrap();
-    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
 
 /// A finished game, a game in progress, a challenge and an attempt at it.
 async fn fill(server: &TestServer) -> (Browser, Duel) {
@@ -161,12 +155,17 @@ async fn a_full_server_says_so_to_newcomers_and_lets_players_back_in() {
 
     hold(36).await;
     assert_eq!(refusal_in(&eve.submit("create_room", &[]).await), "server_full");
-    assert_eq!(eve.get(&format!("/r/{code}/watch")).await.status(), 503);
+    let watching = eve.get(&format!("/r/{code}/watch")).await;
+    // The header is how the service worker tells a full server from one that is down.
+    assert!(watching.status() == 503 && watching.headers().contains_key("retry-after"));
+    drop(watching);
     assert_eq!(eve.follow(json!("menu")).await.next("refused").await["refusal"], "server_full");
     first.reconnect(&code).await;
 
     hold(40).await;
     assert!(eve.page("/").await.starts_with("This server is full."));
+    let mut slow = TcpStream::connect(server.address).await.unwrap();
+    assert!(timeout(Duration::from_millis(100), slow.read_u8()).await.is_err(), "no answer comes before the request");
     assert_eq!(first.guess(1, "0123").await["room"]["change"]["step"]["row"]["guess"], "0123");
 }
 
@@ -245,7 +244,11 @@ async fn old_games_are_deleted_only_if_asked_and_totals_and_open_attempts_stay()
         );
         assert_eq!(ada.get(&replay).await.status() == 404, kept == 1);
         assert_eq!(server.number("SELECT count(DISTINCT room) FROM log").await, kept as i64 + 1);
-        assert!(ada.words("/me").await.contains("Duel Wins 2"));
+        assert!(ada.words("/me").await.contains("Duel Wins 2 Losses 0 Streak 2"));
+
+        let (mut phone, moving) = (Browser::new(&server).await, ada.submit("begin_move", &[]).await);
+        phone.submit_for_cookie("finish_move", &[("code", moving.rsplit('/').next().unwrap())]).await;
+        assert!(phone.words("/me").await.contains("Duel Wins 2 Losses 0 Streak 2"));
     }
 }
 

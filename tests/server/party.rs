@@ -1,4 +1,5 @@
 use crate::support::*;
+use codeclash::{server::Caller, store::PlayerId};
 use serde_json::{Value, json};
 
 #[tokio::test]
@@ -157,9 +158,7 @@ async fn a_poll_that_is_behind_gets_only_what_it_missed() {
 async fn a_classroom_sends_nobody_a_typed_name() {
     let server = TestServer::start().await;
     let mut party = Party::gather(&server, 2).await;
-    let mut settings = sized(4, 6);
-    settings["classroom"] = json!(true);
-    party.control(json!({"configure": settings})).await;
+    party.control(json!({"configure": classroom()})).await;
 
     let renamed = party.sockets[1].next("people").await["seats"].take();
     let page = party.browsers[0].page(&format!("/r/{}/watch", party.code)).await;
@@ -177,4 +176,21 @@ async fn the_controls_are_not_handed_to_someone_who_is_away() {
     server.while_time_passes(party.sockets[0].sees_away(1)).await;
 
     assert_eq!(party.control(json!({"hand_over": 1})).await["refused"]["refusal"], "seat_away");
+}
+
+#[tokio::test]
+async fn of_two_racing_for_a_partys_last_seat_one_plays_and_one_is_offered_to_watch() {
+    let server = TestServer::start().await;
+    let code = Browser::new(&server).await.host_party().await;
+    for number in 1..100 {
+        let caller = Caller { player: PlayerId([number; 16]), network: [192, 0, 2, 1].into() };
+        server.inner().join_room(caller, code.clone().try_into().unwrap(), "").await.unwrap();
+    }
+    let (bob, eve) = (Browser::new(&server).await, Browser::new(&server).await);
+
+    let (for_bob, for_eve) = tokio::join!(bob.join("Bob", &code), eve.join("Eve", &code));
+
+    let pages = [bob.page(&for_bob).await, eve.page(&for_eve).await];
+    let showing = |words: &str| pages.iter().filter(|page| page.contains(words)).count();
+    assert_eq!((showing("Waiting for the start"), showing("This party is full"), showing("/watch")), (1, 1, 1));
 }

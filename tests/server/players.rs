@@ -2,7 +2,6 @@
 
 use crate::support::*;
 use serde_json::{Value, json};
-use std::process::Command;
 
 async fn move_code(browser: &Browser) -> String {
     browser.submit("begin_move", &[]).await.strip_prefix("/me/move/").unwrap().to_owned()
@@ -16,12 +15,7 @@ async fn refusal(browser: &Browser, code: &str) -> Value {
 fn stored_bytes(server: &TestServer) -> String {
     if server.url.starts_with("postgres") {
         let _ = std::fs::remove_file(server.path());
-        let backup = Command::new(env!("CARGO_BIN_EXE_codeclash"))
-            .arg("backup")
-            .arg(server.path())
-            .env("DATABASE_URL", &server.url)
-            .output();
-        assert!(backup.unwrap().status.success());
+        assert!(run(&["backup", server.path().to_str().unwrap(), "--database-url", &server.url]).0);
     }
     let files = std::fs::read_dir(server.path().parent().unwrap()).unwrap();
     let files = files.map(|file| file.unwrap().path()).filter(|path| !path.to_string_lossy().ends_with("-shm"));
@@ -148,9 +142,7 @@ async fn a_device_left_with_an_older_cookie_follows_its_player_through_later_mov
     let [mut app, laptop, tablet] =
         [Browser::new(&server).await, Browser::new(&server).await, Browser::new(&server).await];
     let safari = app.clone();
-    let cookie = async || {
-        safari.get("/me").await.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap().to_owned()
-    };
+    let cookie = async || cookie_of(&safari.get("/me").await);
 
     for device in [&laptop, &tablet] {
         app.submit_for_cookie("finish_move", &[("code", &move_code(device).await)]).await;
@@ -181,9 +173,7 @@ async fn a_code_begun_on_two_devices_counts_once() {
 async fn deleting_closes_a_classroom_and_unnames_a_seat_that_was_handed_on() {
     let server = TestServer::start().await;
     let mut class = Party::gather(&server, 1).await;
-    let mut settings = sized(4, 6);
-    settings["classroom"] = json!(true);
-    class.control(json!({"configure": settings})).await;
+    class.control(json!({"configure": classroom()})).await;
     let (mut max, bob) = (class.browsers[0].clone(), Browser::new(&server).await);
     Duel::won(&server, (&max, "Lovelace"), (&bob, "Bob"), 1).await;
     server.execute("UPDATE seats SET player = '00000000000000000000000000000000' WHERE name = 'Lovelace'").await;

@@ -104,3 +104,35 @@ async fn nothing_sent_to_a_partys_breakers_or_spectators_depends_on_its_secret()
     assert_eq!(one.len(), other.len());
     one.iter().zip(&other).for_each(|(one, other)| assert_eq!(one, other));
 }
+
+/// All that reaches a challenge's breaker before they finish, and a stranger afterwards.
+async fn everything_sent_in_an_attempt(server: &TestServer, secret: &str) -> Vec<String> {
+    let [max, ada, eve] = [Browser::new(server).await, Browser::new(server).await, Browser::new(server).await];
+    let path = max.challenge(&format!("4x6 {secret} 0")).await;
+    ada.begin("Ada", &path).await;
+    let room = ada.data(&path).await["stage"]["playing"]["room"].take();
+
+    let mut sent = Vec::new();
+    for guess in ["6611", "1616"] {
+        sent.push(ada.attempt(&path, json!({"guess": guess})).await.to_string());
+        sent.push(ada.poll(&json!({"room": [room, {"prefer": 0}]}), None).await.to_string());
+        sent.extend([ada.page(&path).await, eve.page(&path).await]);
+    }
+    ada.attempt(&path, json!("leave")).await;
+    let replay = ada.latest_replay().await;
+    sent.push(eve.page(&replay).await);
+    let [puzzle, game] = [&path, &replay].map(|path| path.rsplit('/').next().unwrap());
+    let sent = sent.iter().map(|text| text.replace(puzzle, "PUZZLE").replace(game, "GAME")).collect();
+    without_chance(sent, room.as_str().unwrap())
+}
+
+#[tokio::test]
+async fn nothing_sent_about_a_challenge_depends_on_its_code() {
+    let server = TestServer::with(&["--no-rate-limits"]).await;
+
+    let one = everything_sent_in_an_attempt(&server, "2346").await;
+    let other = everything_sent_in_an_attempt(&server, "5426").await;
+
+    assert!(one.iter().any(|text| text.contains("1616")));
+    one.iter().zip(&other).for_each(|(one, other)| assert_eq!(one, other));
+}

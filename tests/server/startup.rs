@@ -1,5 +1,5 @@
 use crate::support::*;
-use std::{net::TcpListener, path::Path, process::Command};
+use std::{net::TcpListener, path::Path};
 use tempfile::TempDir;
 
 /// The one line that the binary stops with.
@@ -8,9 +8,8 @@ fn complaint(port: u16, database: &str) -> String {
 }
 
 fn complaint_about(arguments: &[&str]) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_codeclash")).args(arguments).output().unwrap();
-    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert_eq!((output.status.code(), said.lines().count()), (Some(1), 1), "{said}");
+    let (succeeded, said) = run(arguments);
+    assert_eq!((succeeded, said.lines().count()), (false, 1), "{said}");
     said
 }
 

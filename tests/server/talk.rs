@@ -99,10 +99,8 @@ async fn a_classroom_ends_voice_and_allows_no_more_talk() {
     let server = TestServer::start().await;
     let mut party = Party::gather(&server, 1).await;
     party.join_voice(1).await;
-    let mut settings = sized(4, 6);
-    settings["classroom"] = json!(true);
 
-    party.control(json!({"configure": settings})).await;
+    party.control(json!({"configure": classroom()})).await;
 
     assert!(seats_in_voice(&party).await.is_empty());
     for say in [json!({"react": "👍"}), json!({"voice": {"tab": 1, "muted": false, "ousts": true}})] {

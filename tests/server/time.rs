@@ -55,6 +55,7 @@ async fn the_sweep_alone_finishes_a_game_that_both_players_left() {
 async fn a_quiet_socket_gets_a_beat_and_is_dropped_if_it_never_answers() {
     let server = TestServer::start().await;
     let mut socket = Browser::new(&server).await.follow(json!("menu")).await;
+    socket.fall_silent();
     socket.next("lobby").await;
 
     assert_eq!(socket.read().await, Some(json!("beat")));

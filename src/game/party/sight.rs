@@ -48,11 +48,12 @@ impl Party {
     /// A title is a win. Nobody loses a round that nobody cracked, or that they joined too late to win.
     pub(in crate::game) fn record(&self) -> Option<Record> {
         let (race, titles) = (self.race.as_ref().filter(|race| race.ending.is_some())?, self.titles());
+        let hosts = [race.setter, Some(self.master())];
         let lane = |seat: Seat| match self.runner(seat) {
             Some(runner) if titles[seat.index()].count() > 0 => Some(runner.lane(seat, Verdict::Won)),
             Some(runner) if runner.late || !race.has_been_solved() => Some(runner.lane(seat, Verdict::NoResult)),
             Some(runner) => Some(runner.lane(seat, Verdict::Lost)),
-            None => (race.setter == Some(seat) && self.standing(seat) != Some(Standing::Removed)).then(|| Lane {
+            None => (hosts.contains(&Some(seat)) && self.standing(seat) != Some(Standing::Removed)).then(|| Lane {
                 seat,
                 verdict: Verdict::Hosted,
                 target: race.secret.reveal(),

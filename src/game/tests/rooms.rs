@@ -129,3 +129,18 @@ fn a_rematch_keeps_only_the_score_and_swaps_the_starter() {
     table.lock_in_both();
     assert_eq!(table.turn().seat, second);
 }
+
+#[test]
+fn a_rematch_starts_with_a_full_clock_and_no_missed_turns() {
+    let (mut table, first, second) = Table::playing(clash());
+    table.wait(30);
+    table.wait(20);
+    table.act(second, guess("5281")).unwrap();
+    for seat in [first, second] {
+        table.act(seat, Action::Rematch).unwrap();
+    }
+    table.lock_in_both();
+
+    let Turn { number, missed, deadline, .. } = table.turn();
+    assert_eq!((number, missed, deadline), (1, [0, 0], Some(table.now + Duration::from_secs(30))));
+}

@@ -6,12 +6,14 @@ mod sockets;
 mod switch;
 
 pub use bearer::{Bearer, disguise};
+pub use sockets::{MAX_PACKET_BYTES, read_packet};
+pub use switch::Switch;
+pub use turn_server::service::Transport;
 
 use super::{Clock, lan};
 use std::{
     io,
     net::{IpAddr, SocketAddr},
-    sync::Once,
 };
 
 /// Gives each transport's name and port. If the port is taken, any free one is better than none.
@@ -26,9 +28,8 @@ pub fn start((host, port): (&str, u16), secret: &str, clock: Clock) -> io::Resul
             "port {port} is taken, so the voice relay is on UDP {udp} and TCP {tcp}. Pick one with --relay-port"
         );
     }
-    hush_decoder_panics();
     let named = SocketAddr::new(name_for(listening.ip()), listening.port());
-    sockets::serve(udp, tcp, switch::Switch::new(named, secret, clock))?;
+    sockets::serve(udp, tcp, Switch::new(named, secret, clock))?;
     Ok(ports)
 }
 
@@ -38,17 +39,4 @@ fn name_for(listening: IpAddr) -> IpAddr {
         true => lan::addresses().first().map_or([127, 0, 0, 1].into(), |(_, address)| (*address).into()),
         false => listening,
     }
-}
-
-/// turn-server 4.1.5 panics on some malformed packets. Those are caught, and must not flood the log.
-fn hush_decoder_panics() {
-    static HUSH: Once = Once::new();
-    HUSH.call_once(|| {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            if !switch::is_routing() {
-                report(panic);
-            }
-        }));
-    });
 }

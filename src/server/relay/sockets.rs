@@ -6,7 +6,7 @@ use bytes::{Bytes, BytesMut};
 use parking_lot::Mutex;
 use std::{collections::HashMap, io, net::SocketAddr, sync::Arc, time::Duration};
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt, BufReader},
+    io::{AsyncRead, AsyncReadExt, AsyncWriteExt, BufReader},
     net::{TcpListener, TcpStream, UdpSocket, tcp::OwnedReadHalf},
     sync::mpsc,
     time::sleep,
@@ -16,7 +16,7 @@ use turn_server::{
     service::{Transport, session::Identifier},
 };
 
-const MAX_PACKET_BYTES: usize = 2_048;
+pub const MAX_PACKET_BYTES: usize = 2_048;
 /// Audio that has waited behind more than this is too late to matter.
 const MAX_UNSENT_PACKETS: usize = 64;
 const MAX_CONNECTIONS: usize = 8_192;
@@ -94,23 +94,30 @@ impl Sockets {
         };
         tokio::select! {
             () = has_no_allocation => {}
-            _ = self.read_stream(id, BufReader::with_capacity(MAX_PACKET_BYTES, reader)) => {}
+            () = self.read_stream(id, BufReader::with_capacity(MAX_PACKET_BYTES, reader)) => {}
             () = write => {}
         }
         self.tcp.lock().remove(&from);
         self.switch.forget(id);
     }
 
-    /// Ends at the first packet that is malformed or too large.
-    async fn read_stream(&self, id: Identifier, mut reader: BufReader<OwnedReadHalf>) -> Option<()> {
-        let mut packet = [0; MAX_PACKET_BYTES];
-        loop {
-            reader.read_exact(&mut packet[..4]).await.ok()?;
-            // Checked first, since turn-server adds to it in 16 bits.
-            packet.get(usize::from(u16::from_be_bytes([packet[2], packet[3]])))?;
-            let length = Decoder::message_size(&packet, true).ok()?;
-            reader.read_exact(packet.get_mut(4..length)?).await.ok()?;
-            self.handle(id, &packet[..length]).await;
+    async fn read_stream(&self, id: Identifier, mut reader: BufReader<OwnedReadHalf>) {
+        let mut buffer = [0; MAX_PACKET_BYTES];
+        while let Some(packet) = read_packet(&mut reader, &mut buffer).await {
+            self.handle(id, packet).await;
         }
     }
+}
+
+/// `None` at the end of the stream, and at a packet that is malformed or too large.
+pub async fn read_packet<'a>(
+    stream: &mut (impl AsyncRead + Unpin),
+    buffer: &'a mut [u8; MAX_PACKET_BYTES],
+) -> Option<&'a [u8]> {
+    stream.read_exact(&mut buffer[..4]).await.ok()?;
+    // Checked first, since turn-server adds to it in 16 bits.
+    buffer.get(usize::from(u16::from_be_bytes([buffer[2], buffer[3]])))?;
+    let length = Decoder::message_size(buffer, true).ok()?;
+    stream.read_exact(buffer.get_mut(4..length)?).await.ok()?;
+    Some(&buffer[..length])
 }

@@ -16,7 +16,7 @@ use std::{
     num::NonZeroU32,
     ops::Range,
     panic::AssertUnwindSafe,
-    sync::Arc,
+    sync::{Arc, Once},
     time::Duration,
 };
 use turn_server::{
@@ -52,8 +52,17 @@ thread_local! {
     static IS_ROUTING: Cell<bool> = const { Cell::new(false) };
 }
 
-pub fn is_routing() -> bool {
-    IS_ROUTING.get()
+/// turn-server 4.1.5 panics on some malformed packets. Those are caught, and must not flood the log.
+fn hush_decoder_panics() {
+    static HUSH: Once = Once::new();
+    HUSH.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            if !IS_ROUTING.get() {
+                report(panic);
+            }
+        }));
+    });
 }
 
 pub struct Switch {
@@ -93,6 +102,7 @@ impl ServiceHandler for Doorman {
 
 impl Switch {
     pub fn new(address: SocketAddr, secret: &str, clock: Clock) -> Self {
+        hush_decoder_panics();
         let bytes = limiter(&clock, BYTE_INTERVAL, BURST_BYTES);
         let doorman = Doorman { secret: secret.into(), clock, clients: Arc::default() };
         let interface = |transport| InterfaceAddr { addr: address, external: address, transport };

@@ -2,7 +2,7 @@
 
 mod chatter;
 mod ice;
-mod sdp;
+pub(super) mod sdp;
 
 pub(super) use chatter::Chatter;
 pub(super) use ice::Routes;

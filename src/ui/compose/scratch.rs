@@ -4,6 +4,7 @@ use super::{Draft, Notes};
 use crate::{
     client::{Line, page, storage},
     game::{Code, Rules, Seat},
+    protocol::json,
 };
 
 #[derive(Clone, Copy)]
@@ -26,7 +27,7 @@ impl Scratch {
         let Self { draft, notes } = Self { draft: Draft::new(line, rules), notes: Notes::new(rules) };
         let key = format!("{}:{}", line.place.key("scratch"), you.0);
         page::once_hydrated(move || {
-            let saved = storage::get(&key).and_then(|saved| serde_json::from_slice::<Saved>(saved.as_bytes()).ok());
+            let saved = storage::get(&key).and_then(|saved| json::read::<Saved>(&saved));
             if let Some((_, guesses, typed, marks)) = saved.filter(|saved| saved.0 == game) {
                 notes.load(marks);
                 // If a guess has landed since, this draft was that guess.

@@ -18,16 +18,16 @@ use crate::{
 use leptos::prelude::*;
 
 pub fn puzzle(puzzle: PuzzlePage) -> AnyView {
+    // Until the WASM has given the time zone, this may be the wrong day's code.
     let is_daily = puzzle.daily.is_some();
+    let is_in_doubt = RwSignal::new(is_daily);
     page::once_hydrated(move || {
         // The menu's form has put a name there, which should not travel on with a copied address.
         page::set_address(&page::path());
-        if calendar::remember_zone() && is_daily {
-            page::reload();
-        }
+        if calendar::remember_zone() && is_daily { page::reload() } else { is_in_doubt.set(false) }
     });
     let card = match puzzle.stage.clone() {
-        Stage::Door(form) => door(&puzzle, form),
+        Stage::Door(form) => door(&puzzle, form, is_in_doubt),
         Stage::Playing { room, seq, view } => return board::board(&puzzle, room, seq, view),
         Stage::Finished { view, replay, par, tally } => results::finished(&puzzle, &view, replay, par, &tally),
         Stage::Set { code, attempts, older, tally } => results::set(&puzzle, code, attempts, older, &tally),
@@ -44,8 +44,8 @@ fn frame(card: AnyView) -> AnyView {
     parts::frame("page", vec![parts::bar(tools)], card)
 }
 
-fn door(puzzle: &PuzzlePage, form: Form) -> AnyView {
-    let (rules, is_daily) = (puzzle.rules, puzzle.daily.is_some());
+fn door(puzzle: &PuzzlePage, form: Form, is_in_doubt: RwSignal<bool>) -> AnyView {
+    let rules = puzzle.rules;
     let terms = match (puzzle.daily.map(|daily| daily.streak), puzzle.to_beat) {
         (Some(0), _) => "One code for everybody, and one attempt.".to_owned(),
         (Some(streak), _) => format!(
@@ -58,8 +58,7 @@ fn door(puzzle: &PuzzlePage, form: Form) -> AnyView {
         ),
         (None, None) => "You get one attempt, and they see how you did.".to_owned(),
     };
-    // Until the WASM has given the time zone, this may be the wrong day's code.
-    let is_unready = if is_daily { live::until_hydrated() } else { live::flag(|| false) };
+    let is_unready = live::flag(move || is_in_doubt.get());
     let form = view! {
         <form class="stack" method="post" action=action::BEGIN_ATTEMPT>
             {parts::form_refusal(form.refusal)}

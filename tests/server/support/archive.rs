@@ -1,4 +1,4 @@
-use super::{Browser, Duel, TestServer};
+use super::{Browser, cookie_of};
 use serde_json::{Value, json};
 
 impl Browser {
@@ -42,8 +42,7 @@ impl Browser {
     /// Posts a form that answers with a new cookie, and takes it.
     pub async fn submit_for_cookie(&mut self, action: &str, fields: &[(&str, &str)]) {
         let request = self.request(reqwest::Method::POST, &format!("/api/{action}")).header("accept", "text/html");
-        let response = request.form(fields).send().await.unwrap();
-        self.cookie = response.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap().to_owned();
+        self.cookie = cookie_of(&request.form(fields).send().await.unwrap());
     }
 
     /// Gives the path of the new challenge.
@@ -62,23 +61,5 @@ impl Browser {
         let playing = self.data(path).await["stage"]["playing"].take();
         let request = json!({"id": playing["seq"], "ask": {"party": [0, {"round": 1, "action": action}]}});
         self.call("play", json!({"room": playing["room"], "request": request, "seen": null})).await[0].take()
-    }
-}
-
-impl Duel {
-    /// A whole game of Duel that `winner` takes in this many guesses. Both codes are 5281. Gives the room.
-    pub async fn won(server: &TestServer, winner: (&Browser, &str), loser: (&Browser, &str), guesses: usize) -> String {
-        let mut duel = Self::between(winner, loser, "duel", ["5281"; 2]).await;
-        let mut made = 0;
-        for turn in 1.. {
-            let mover = if turn % 2 == 1 { &mut duel.first } else { &mut duel.second };
-            made += usize::from(mover.seat == 0);
-            mover.guess(turn, if made == guesses { "5281" } else { "0123" }).await;
-            if made == guesses {
-                break;
-            }
-        }
-        server.wait(2).await;
-        duel.code
     }
 }

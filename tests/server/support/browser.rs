@@ -16,9 +16,12 @@ impl Browser {
     pub async fn new(server: &TestServer) -> Self {
         let client = Client::builder().no_proxy().redirect(Policy::none()).pool_max_idle_per_host(0).build().unwrap();
         let mut browser = Self { address: server.address, cookie: String::new(), client };
-        let page = browser.get("/how-to-play").await;
-        browser.cookie = page.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap().to_owned();
+        browser.cookie = cookie_of(&browser.get("/how-to-play").await);
         browser
+    }
+
+    pub fn with_cookie(&self, cookie: &str) -> Self {
+        Self { cookie: cookie.to_owned(), ..self.clone() }
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
@@ -80,4 +83,8 @@ impl Browser {
 pub fn refusal_in(location: &str) -> Value {
     let query: Vec<(String, String)> = serde_urlencoded::from_str(location.split_once('?').unwrap().1).unwrap();
     serde_json::from_str(&query.iter().find(|(name, _)| name == "refused").unwrap().1).unwrap()
+}
+
+pub fn cookie_of(response: &Response) -> String {
+    response.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap().to_owned()
 }

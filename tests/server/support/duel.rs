@@ -64,4 +64,19 @@ impl Duel {
         let (first, second) = if host_starts { (host, guest) } else { (guest, host) };
         Self { code, first, second }
     }
+
+    /// A whole game of Duel that `winner` takes in this many guesses. Both codes are 5281.
+    pub async fn won(server: &TestServer, winner: (&Browser, &str), loser: (&Browser, &str), guesses: usize) {
+        let mut duel = Self::between(winner, loser, "duel", ["5281"; 2]).await;
+        let mut made = 0;
+        for turn in 1.. {
+            let mover = if turn % 2 == 1 { &mut duel.first } else { &mut duel.second };
+            made += usize::from(mover.seat == 0);
+            mover.guess(turn, if made == guesses { "5281" } else { "0123" }).await;
+            if made == guesses {
+                break;
+            }
+        }
+        server.wait(2).await;
+    }
 }

@@ -1,4 +1,5 @@
 mod archive;
+mod binary;
 mod browser;
 mod duel;
 mod party;
@@ -6,9 +7,10 @@ mod server;
 mod socket;
 mod turn;
 
-pub use browser::{Browser, refusal_in};
+pub use binary::run;
+pub use browser::{Browser, cookie_of, refusal_in};
 pub use duel::{Duel, Seated};
-pub use party::{Party, sized};
+pub use party::{Party, classroom, sized};
 pub use server::{START, TestServer, new_postgres_database};
 pub use socket::Socket;
 pub use turn::Turn;

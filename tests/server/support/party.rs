@@ -70,3 +70,9 @@ pub fn sized(length: u8, colours: u8) -> Value {
         "open_guesses": false, "race_along": false, "classroom": false,
     })
 }
+
+pub fn classroom() -> Value {
+    let mut settings = sized(4, 6);
+    settings["classroom"] = json!(true);
+    settings
+}

@@ -1,9 +1,10 @@
 use clap::Parser;
 use codeclash::{
-    app,
+    app, connections,
     server::{Clock, Options, Server},
     store::{Location, Store},
 };
+use rand::{SeedableRng, rngs::StdRng};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use std::{
     net::SocketAddr,
@@ -16,7 +17,7 @@ use std::{
     time::Duration,
 };
 use tempfile::TempDir;
-use tokio::{net::TcpListener, runtime::Runtime, time::timeout};
+use tokio::{runtime::Runtime, time::timeout};
 
 /// Where every test's clock starts.
 pub const START: i64 = 1_000_000;
@@ -28,6 +29,7 @@ pub struct TestServer {
     pub url: String,
     options: Options,
     millis: Arc<AtomicI64>,
+    seed: u64,
     running: Option<(Runtime, Arc<Server>)>,
     folder: TempDir,
 }
@@ -47,29 +49,36 @@ impl TestServer {
     }
 
     pub async fn with(options: &[&str]) -> Self {
-        Self::new(options, new_postgres_database().await, Arc::new(START.into())).await
+        Self::new(options, new_postgres_database().await, Arc::new(START.into()), rand::random()).await
+    }
+
+    /// Whatever its rules leave to chance goes the same way every time.
+    pub async fn seeded(seed: u64) -> Self {
+        Self::new(&["--no-rate-limits", "--no-voice"], new_postgres_database().await, Arc::new(START.into()), seed)
+            .await
     }
 
     pub async fn on_sqlite(options: &[&str]) -> Self {
-        Self::new(options, None, Arc::new(START.into())).await
+        Self::new(options, None, Arc::new(START.into()), rand::random()).await
     }
 
     pub async fn at(url: String) -> Self {
-        Self::new(&[], Some(url), Arc::new(START.into())).await
+        Self::new(&[], Some(url), Arc::new(START.into()), rand::random()).await
     }
 
     /// A further instance, on the same database and the same clock.
     pub async fn another(&self) -> Self {
-        Self::new(&[], Some(self.url.clone()), self.millis.clone()).await
+        Self::new(&[], Some(self.url.clone()), self.millis.clone(), rand::random()).await
     }
 
-    async fn new(options: &[&str], url: Option<String>, millis: Arc<AtomicI64>) -> Self {
+    async fn new(options: &[&str], url: Option<String>, millis: Arc<AtomicI64>, seed: u64) -> Self {
         let folder = TempDir::new().unwrap();
         let mut server = Self {
             address: ([127, 0, 0, 1], 0).into(),
             url: url.unwrap_or_else(|| format!("sqlite://{}", folder.path().join("games.db").display())),
             options: Options::parse_from(["codeclash", "--relay-port=0"].iter().chain(options)),
             millis,
+            seed,
             running: None,
             folder,
         };
@@ -80,11 +89,12 @@ impl TestServer {
     async fn launch(&mut self) {
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build().unwrap();
         let (address, options, location) = (self.address, self.options.clone(), Location::parse(&self.url).unwrap());
-        let clock = Clock::Manual(self.millis.clone());
+        self.seed = self.seed.wrapping_add(1);
+        let (clock, chance) = (Clock::Manual(self.millis.clone()), StdRng::seed_from_u64(self.seed));
         let start = async move || {
-            let listener = TcpListener::bind(address).await.unwrap();
+            let listener = connections::listen(address).unwrap();
             let address = listener.local_addr().unwrap();
-            let server = Server::start(options, clock, Store::open(&location).await.unwrap()).await.unwrap();
+            let server = Server::start(options, clock, chance, Store::open(&location).await.unwrap()).await.unwrap();
             tokio::spawn(app::serve(listener, None, server.clone()));
             (address, server)
         };
@@ -95,8 +105,11 @@ impl TestServer {
 
     /// Drops every task where it stands, and starts again from the database `seconds` later.
     pub async fn restart_after(&mut self, seconds: i64) {
-        let running = self.running.take();
-        tokio::task::spawn_blocking(move || drop(running)).await.unwrap();
+        let (runtime, server) = self.running.take().unwrap();
+        tokio::task::spawn_blocking(move || drop(runtime)).await.unwrap();
+        // A subscription that was dropped on the test's own runtime holds the database until its last task has run.
+        self.until(async || Arc::strong_count(&server) == 1).await;
+        drop(server);
         self.jump(seconds);
         self.launch().await;
     }
@@ -155,7 +168,7 @@ impl TestServer {
         self.millis.fetch_add(seconds * 1_000, Ordering::SeqCst);
     }
 
-    pub fn inner(&self) -> &Server {
+    pub fn inner(&self) -> &Arc<Server> {
         &self.running.as_ref().unwrap().1
     }
 

@@ -1,8 +1,9 @@
 use super::Browser;
-use futures::{SinkExt, StreamExt};
+use codeclash::protocol::BEAT;
+use futures::{SinkExt, StreamExt, stream::SplitStream};
 use serde_json::{Value, json};
 use std::time::Duration;
-use tokio::{net::TcpStream, time::timeout};
+use tokio::{net::TcpStream, sync::mpsc, time::timeout};
 use tokio_tungstenite::{
     MaybeTlsStream, WebSocketStream,
     tungstenite::{self, Message, client::IntoClientRequest},
@@ -12,7 +13,8 @@ use tokio_tungstenite::{
 const PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Socket {
-    stream: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    stream: SplitStream<WebSocketStream<MaybeTlsStream<TcpStream>>>,
+    outgoing: mpsc::UnboundedSender<Message>,
     /// Every message read so far but the beats, exactly as it was sent.
     pub heard: Vec<String>,
 }
@@ -24,11 +26,23 @@ impl Socket {
         request.headers_mut().insert("cookie", browser.cookie.parse().unwrap());
         request.headers_mut().extend(origin.map(|origin| (reqwest::header::ORIGIN, origin.parse().unwrap())));
         let (stream, _) = tokio_tungstenite::connect_async_with_config(request, None, true).await?;
-        Ok(Self { stream, heard: Vec::new() })
+        let ((mut sink, stream), (outgoing, mut queued)) = (stream.split(), mpsc::unbounded_channel());
+        // Beats keep the socket alive for however long the test leaves it unread.
+        tokio::spawn(async move {
+            while let Some(message) = timeout(BEAT / 2, queued.recv()).await.unwrap_or(Some(r#""beat""#.into()))
+                && sink.send(message).await.is_ok()
+            {}
+        });
+        Ok(Self { stream, outgoing, heard: Vec::new() })
     }
 
     pub async fn send(&mut self, message: impl Into<Message>) {
-        self.stream.send(message.into()).await.unwrap();
+        self.outgoing.send(message.into()).unwrap();
+        tokio::task::yield_now().await;
+    }
+
+    pub fn fall_silent(&mut self) {
+        self.outgoing = mpsc::unbounded_channel().0;
     }
 
     /// The next push, beats included, or `None` once the server has hung up.
@@ -44,10 +58,8 @@ impl Socket {
         let found = async {
             loop {
                 let push = self.read().await.expect("the server hung up");
-                match pick(&push) {
-                    Some(found) => return found.clone(),
-                    None if push == "beat" => self.send(r#""beat""#).await,
-                    None => {}
+                if let Some(found) = pick(&push) {
+                    return found.clone();
                 }
             }
         };
@@ -75,7 +87,7 @@ impl Socket {
     }
 
     pub async fn closed(&mut self) {
-        while self.read().await.is_some() {}
+        timeout(PATIENCE, async { while self.read().await.is_some() {} }).await.expect("the server never hung up");
     }
 
     pub async fn request(&mut self, id: i64, ask: Value) {

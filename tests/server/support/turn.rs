@@ -16,7 +16,7 @@ const CHANNEL: u16 = 0x4000;
 
 /// A TURN client on UDP, with the credentials of an `ice` push.
 pub struct Turn {
-    pub socket: UdpSocket,
+    socket: UdpSocket,
     pub nonce: String,
     username: String,
     password: String,

@@ -113,3 +113,32 @@ fn a_master_leaves_only_after_handing_over() {
     assert!(evening.is_racing());
     assert_eq!(evening.act(ADA, Action::Control(Control::Stop)), Ok(()));
 }
+
+#[test]
+fn the_controls_pass_on_at_any_phase_and_when_their_holder_leaves() {
+    let mut evening = Evening::with(plain(), 3);
+    evening.wait(120);
+    evening.act(ADA, Action::TakeControls).unwrap();
+    evening.act(ADA, Action::Leave).unwrap();
+    assert_eq!(evening.view(None).head.deputy, None);
+
+    evening.act(BOB, Action::TakeControls).unwrap();
+    evening.act(BOB, Action::Control(start("1234"))).unwrap();
+    evening.act(BOB, Action::Leave).unwrap();
+    evening.guesses(CAT, &["1234"]);
+    evening.act(CAT, Action::TakeControls).unwrap();
+    evening.act(CAT, Action::Control(Control::Reset)).unwrap();
+    assert_eq!(evening.party().round(), 2);
+}
+
+#[test]
+fn a_master_has_a_part_in_the_record_of_a_round_that_a_deputy_started() {
+    let mut evening = Evening::with(plain(), 2);
+    evening.wait(120);
+    evening.act(ADA, Action::TakeControls).unwrap();
+    evening.act(ADA, Action::Control(start("1234"))).unwrap();
+    evening.guesses(BOB, &["1234"]);
+
+    let verdicts = Vec::from_iter(evening.room.record().unwrap().lanes.iter().map(|lane| lane.verdict.key()));
+    assert_eq!(verdicts, ["hosted", "hosted", "won"]);
+}
