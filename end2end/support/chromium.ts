@@ -26,7 +26,9 @@ export const launchOptions: { executablePath: string; args: string[] } = {
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
     "--allow-loopback-in-peer-connection",
-    "--disable-features=WebRtcHideLocalIpsWithMdns",
+    // It replaces Playwright's own list, so all but the first are from there.
+    "--disable-features=WebRtcHideLocalIpsWithMdns,PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose," +
+      "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
     `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
   ],
 };

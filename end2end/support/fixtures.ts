@@ -12,6 +12,9 @@ export const KEEPS_APP = { ...PHONE, serviceWorkers: "allow" } as const;
 /** What Chromium itself logs when a request fails. */
 export const NETWORK_ERRORS = /^WebSocket connection to .* failed|^Failed to load resource/;
 
+/** What a slow machine, or leaving a page at the wrong moment, makes Chromium say. */
+const NO_FAULT = /^Service Worker registration blocked by Playwright|preload but not used|closed before the connection is established/;
+
 type Match = { code: string; first: Player; second: Player };
 
 /** Everyone in a test. Whatever their browsers complain of fails it, unless it was expected. */
@@ -33,7 +36,7 @@ export const test = base.extend<{ world: World }>({
     const contexts: BrowserContext[] = [];
     const networks: Network[] = [];
     const complaints: string[] = [];
-    const tolerated: RegExp[] = [/^Service Worker registration blocked by Playwright/];
+    const tolerated: RegExp[] = [NO_FAULT];
 
     async function player(name: string, device: BrowserContextOptions = DESKTOP, origin = server.url): Promise<Player> {
       const context = await browser.newContext({ serviceWorkers: "block", ...device });

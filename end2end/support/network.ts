@@ -8,6 +8,8 @@ export class Network {
   blocksWebSockets = false;
   /** How many WebSocket handshakes it has refused. */
   blocked = 0;
+  /** Milliseconds each way. It may be raised, since that keeps bytes in order. */
+  delay = 0;
   #up = true;
   readonly #wires = new Set<Wire>();
   readonly #listener = createServer({ noDelay: true });
@@ -30,11 +32,16 @@ export class Network {
       if (this.blocksWebSockets && /^upgrade: websocket/im.test(bytes.toString())) {
         this.blocked++;
         browser.end("HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\n\r\n");
-      } else if (wire.carriesUp) server.write(bytes);
+      } else if (wire.carriesUp) this.#later(() => server.write(bytes));
     });
-    server.on("data", (bytes) => wire.carriesDown && browser.write(bytes));
-    browser.on("error", () => {}).on("close", () => wire.carriesUp && server.destroy());
-    server.on("error", () => {}).on("close", () => wire.carriesDown && browser.end());
+    server.on("data", (bytes) => wire.carriesDown && this.#later(() => browser.write(bytes)));
+    browser.on("error", () => {}).on("close", () => wire.carriesUp && this.#later(() => server.destroy()));
+    server.on("error", () => {}).on("close", () => wire.carriesDown && this.#later(() => browser.end()));
+  }
+
+  #later(pass: () => void): void {
+    if (this.delay > 0) setTimeout(pass, this.delay);
+    else pass();
   }
 
   /** Open connections die with no word to either end. New ones work. */

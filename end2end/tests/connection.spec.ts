@@ -1,6 +1,6 @@
 // Whatever happens to the connection, the page or the server: same seat, true board.
 import { setTimeout as sleep } from "node:timers/promises";
-import { NETWORK_ERRORS, type World, expect, test } from "../support/fixtures.ts";
+import { DESKTOP, NETWORK_ERRORS, type World, expect, test } from "../support/fixtures.ts";
 
 /** A Duel in which it is Ada's turn, and her network can be made to fail. */
 async function shakyMatch(world: World) {
@@ -133,7 +133,58 @@ test("a tab from an older build reloads into the same seat", async ({ world }) =
   await second.page.reload({ waitUntil: "commit" });
 
   await expect.poll(() => loads).toBe(2);
-  await second.guess("4567");
   await expect(second.page.locator("body")).not.toHaveAttribute("data-build", "older");
+  await second.guess("4567");
   expect(loads).toBe(2);
+});
+
+test("a page that Back brings out of the browser's memory shows the true board", async ({ world }) => {
+  const { first, second } = await world.match("Duel");
+  await first.guess("0123");
+  // Playwright turns that memory off, so the page is only told of it.
+  const announce = (name: string) => first.page.evaluate((type) => void setTimeout(() => dispatchEvent(new PageTransitionEvent(type, { persisted: true }))), name);
+  await announce("pagehide");
+  await expect(second.text(/^Away$/)).toBeVisible();
+  await second.guess("4567");
+
+  await announce("pageshow");
+
+  await first.guess("8901");
+});
+
+test("a guess that the server refuses goes back into the slots", async ({ world }) => {
+  const { ada, network } = await shakyMatch(world);
+  const laptop = await world.player("Ada", { ...DESKTOP, storageState: await ada.page.context().storageState() });
+  await laptop.open(new URL(ada.page.url()).pathname);
+  network.goDark();
+  await ada.tap([..."0123", "Guess"]);
+  await expect(ada.draft).toHaveText("empty");
+  await laptop.guess("4567");
+
+  network.restore();
+
+  await expect(ada.alert("That turn was already over")).toBeVisible();
+  await expect(ada.draft).toHaveText("0 1 2 3");
+  await expect(ada.rows("Your guesses")).toHaveCount(1);
+});
+
+test("over a link with 300 ms of delay that drops at each turn, every guess counts once", async ({ world }) => {
+  const { ada, bob, network } = await shakyMatch(world);
+  const before = await ada.rows("Their guesses").count();
+  network.delay = 300;
+
+  // The drop catches the guess on its way up, its answer on the way down, and then neither.
+  for (const [code, dropAfter] of [["0123", 100], ["4567", 450], ["8901", 800]] as const) {
+    await expect(ada.status).toHaveText("Your turn");
+    await ada.tap([...code, "Guess"]);
+    await sleep(dropAfter);
+    network.restore();
+    await bob.guess("2345");
+  }
+  await ada.guess("5281");
+
+  await expect(bob.status).toHaveText("You lost");
+  await expect(ada.status).toHaveText("You won");
+  await expect(bob.rows("Their guesses")).toHaveCount(4);
+  await expect(ada.rows("Their guesses")).toHaveCount(before + 3);
 });

@@ -28,7 +28,10 @@ test("two strangers on two instances behind Caddy talk, react and play on throug
       for (const player of [ada, bob]) await tap(player);
       for (const player of [ada, bob]) await player.quickMatch("Duel");
       const [first, second] = await start(ada, bob);
+      let tries = 0;
       await expect(async () => {
+        // Caddy takes turns, so the same number of requests would always lead to the same instance.
+        if (tries++ % 2) await bob.page.request.get(`${url}/healthz`);
         await bob.page.reload();
         await bob.page.waitForTimeout(3_000);
         expect(await Promise.all(instances.map((instance) => gauge(instance, "players")))).toEqual([1, 1]);

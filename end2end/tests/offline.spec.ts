@@ -110,6 +110,7 @@ test("a room is never stored, says that it needs the server, and comes back by i
 });
 
 test("a new build takes over in mid-game, whole, and the game goes on", async ({ world }) => {
+  [NETWORK_ERRORS, WORKER_ERRORS].forEach(world.tolerate);
   const ada = await world.player("Ada", KEEPS_APP);
   const build = () => ada.page.locator("body").getAttribute("data-build");
   await keepApp(ada);
@@ -131,4 +132,26 @@ test("a new build takes over in mid-game, whole, and the game goes on", async ({
   await expect(ada.rows("Your guesses")).toHaveCount(2);
   const builds = [...loaded, ...(await cached(ada))].flatMap((path) => /\/pkg\/(\w+)\//.exec(path)?.[1] ?? []);
   expect([...new Set(builds)]).toEqual([await build()]);
+});
+
+test("the installed app takes up a new build in an online game, in the same seat", async ({ world }) => {
+  [NETWORK_ERRORS, WORKER_ERRORS].forEach(world.tolerate);
+  const ada = await world.player("Ada", KEEPS_APP);
+  const build = () => ada.page.locator("body").getAttribute("data-build");
+  await keepApp(ada);
+  const { first, second } = await world.match("Duel", ada);
+  if (first !== ada) await first.guess("9876");
+  await (first === ada ? second : first).page.close();
+  await ada.tap("01");
+  const [older, loaded] = [await build(), [] as string[]];
+  ada.page.on("request", (request) => loaded.push(request.url()));
+
+  world.server.binary = OTHER_BUILD;
+  await world.server.restart();
+
+  await expect.poll(() => build().catch(() => older), { timeout: 60_000 }).not.toBe(older);
+  await expect(ada.draft).toHaveText("0 1", { timeout: 40_000 });
+  await ada.tap([..."23", "Guess"]);
+  await expect(ada.rows("Your guesses")).toHaveCount(1);
+  expect([...new Set(loaded.flatMap((url) => /\/pkg\/(\w+)\//.exec(url)?.[1] ?? []))]).toEqual([await build()]);
 });

@@ -234,11 +234,12 @@ test("a breaker who changes browsers gets their seat back from the master", asyn
   await again.expectRows("Your guesses", ["Red Blue Blue Blue: 1 R, 0 W"]);
 });
 
-test("a guess that cannot be sent holds back the next, and stays out of the next round", async ({ world }) => {
+test("a guess that cannot be sent holds back the next, and stays out of the next round, as notes do", async ({ world }) => {
   const [max, [ada, network]] = [await world.player("Max"), await world.playerOnNetwork("Ada")];
   await join(await host(max), ada);
   await startRound(max, "rrrr");
   await expect(ada.status).toHaveText("Crack the code!");
+  await ada.button(/^All places, Orange/).click();
 
   network.goDark();
   await ada.tap([...keys("bbbb"), "Guess", ...keys("gggg")]);
@@ -251,6 +252,7 @@ test("a guess that cannot be sent holds back the next, and stays out of the next
   await expect(ada.text("Round 2").first()).toBeVisible();
   await guess(ada, "yyyy");
   await ada.expectRows("Your guesses", ["Yellow Yellow Yellow Yellow: 0 R, 0 W"]);
+  await expect(ada.button("Place 4, Orange: possible")).toBeVisible();
 });
 
 test("solves that come together are all announced, and overtakers move up the list", async ({ world }) => {

@@ -8,6 +8,15 @@ import { inspect } from "../support/screens.ts";
 const bursts = ({ page }: Player) => page.getByRole("log", { name: "Reactions" }).locator("p");
 const react = (player: Player, emoji: string) => player.tap(["React", emoji]);
 
+/** Marks a burst that is over and leaves it in place, since a slow machine could take longer to read it than it lasts. */
+const holdBursts = ({ page }: Player) =>
+  page.addInitScript(() => {
+    HTMLParagraphElement.prototype.remove = function (this: HTMLElement) {
+      if (this.parentElement?.matches(".bursts")) this.dataset.over = "";
+      else Element.prototype.remove.call(this);
+    };
+  });
+
 type Box = { x: number; y: number; width: number; height: number };
 const boxes = (all: Locator): Promise<Box[]> => all.evaluateAll((found) => found.map((one) => one.getBoundingClientRect().toJSON()));
 const overlap = (a: Box, b: Box) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -21,6 +30,7 @@ async function expectClearOfKeysAndClock({ page }: Player, drawn: Box[]) {
 
 test("a reaction bursts from its sender's name on every screen, and disturbs nothing", async ({ world }) => {
   const [ada, bob, eve] = [await world.player("Ada"), await world.player("Bob", PHONE), await world.player("Eve")];
+  await Promise.all([ada, bob, eve].map(holdBursts));
   const { code } = await world.match("Duel", ada, bob);
   await eve.open(`/r/${code}/watch`);
   await expect(eve.button("Settings")).toBeEnabled();
@@ -41,7 +51,7 @@ test("a reaction bursts from its sender's name on every screen, and disturbs not
   await Promise.all(seen);
 
   await expect(bob.draft).toHaveText("1 2");
-  await expect(bursts(ada)).toHaveCount(0);
+  await expect(bursts(ada)).toHaveAttribute("data-over");
 });
 
 test("too many reactions are refused by name", async ({ world }) => {
@@ -56,6 +66,7 @@ test("too many reactions are refused by name", async ({ world }) => {
 
 test("muting a player hides their reactions and their name, until it is undone", async ({ world }) => {
   const [ada, bob] = [await world.player("Ada"), await world.player("Rude <b>name", PHONE)];
+  await Promise.all([ada, bob].map(holdBursts));
   await world.match("Clash", ada, bob);
   await ada.tap(["React", "Mute a player"]);
   await ada.checkbox("Rude").click();
@@ -78,6 +89,7 @@ test("muting a player hides their reactions and their name, until it is undone",
 
 test("a hundred reactions at once leave the board in sight and in use", async ({ world }) => {
   const [max, ada] = [await world.player("Max"), await world.player("Ada", PHONE)];
+  await holdBursts(ada);
   const code = await host(max);
   await join(code, ada);
   const crowd = new Crowd(world.server, code, 2);

@@ -5,7 +5,6 @@ import { start } from "../support/player.ts";
 import { readQrCode } from "../support/qr.ts";
 
 test("a room can be made and joined with no script at all", async ({ world }) => {
-  world.tolerate(/was preloaded using link preload but not used/);
   const noScript = { ...DESKTOP, javaScriptEnabled: false };
   const [ada, bob, eve] = await Promise.all([
     world.player("Ada", noScript),
@@ -125,7 +124,7 @@ test("someone who moves from a chat app to their own browser gets their seat bac
   await ada.button("Let them in").click();
 
   await expect(bob.text("Code hidden")).toBeVisible();
-  expect(await bob.page.content()).not.toContain("5281");
+  expect(await bob.page.content()).not.toMatch(/\b5281\b/);
   if (first === ada) await ada.guess("0123");
   await bob.guess("5281");
   await expect(ada.status).toHaveText("You lost");
@@ -150,4 +149,19 @@ test("a player who leaves at any phase strands nobody", async ({ world }) => {
   await expect(bob.alert("Ada has left.")).toBeVisible();
   await bob.link("Back to the menu").click();
   await expect(bob.link("Back to your game")).toHaveCount(0);
+});
+
+test("a name typed on an invite before the WASM loads stays", async ({ world }) => {
+  const [ada, bob] = [await world.player("Ada"), await world.player("Bob")];
+  const code = await ada.createRoom("Duel");
+  const { promise: held, resolve: release } = Promise.withResolvers<void>();
+  await bob.page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await bob.page.goto(`${bob.origin}/r/${code}`, { waitUntil: "commit" });
+  await bob.page.getByLabel("Your name").fill("Early bird");
+
+  release();
+  await expect(bob.button("Settings")).toBeEnabled();
+  await bob.button("Join").click();
+
+  await expect(ada.page.locator(".player bdi")).toHaveText(["Ada", "Early bird"]);
 });

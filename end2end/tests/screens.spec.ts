@@ -52,8 +52,8 @@ for (const [look, device] of Object.entries(LOOKS)) {
       const [first, second] = await start(ada, bob);
       await first.guess("5384");
       await shoot(first, `${game}-first-guess`);
-      for (const guess of ["0123", "1275", "4567", "9206", "8901", "7248", "5810", "2581", "5231"]) {
-        await ((await first.status.textContent()) === "Your turn" ? first : second).guess(guess);
+      for (const [index, guess] of ["0123", "1275", "4567", "9206", "8901", "7248", "5810", "2581", "5231"].entries()) {
+        await (index % 2 ? first : second).guess(guess);
       }
       await first.tap("52");
       await shoot(first, `${game}-turn`);

@@ -21,7 +21,6 @@ async function pickTheme(player: Player, theme: string) {
 }
 
 test("the theme follows the system until one is picked, and is right before any script runs", async ({ world }) => {
-  world.tolerate(/was preloaded using link preload but not used/);
   const ada = await world.player("Ada", { ...PHONE, colorScheme: "dark" });
   await ada.open("/");
   await expectBackdrop(ada, THEMES.Dark);
@@ -88,4 +87,16 @@ test("a phone buzzes at the start of a round, until vibration is turned off", as
   await guess(ada, "rrr");
   await expect(ada.status).toHaveText("You won");
   expect(await buzzes.jsonValue()).toEqual({ count: 1 });
+});
+
+test("the two marks, and Duel's two counts, differ in shape", async ({ world }) => {
+  const max = await world.player("Max");
+  await host(max);
+  const outlines = await max.page.locator(".mark-legend path").evaluateAll((all) => all.map((path) => path.getAttribute("d")));
+  expect(new Set(outlines).size).toBe(2);
+
+  const { first } = await world.match("Duel");
+  await first.guess("5384");
+  await expect(first.page.locator(".badge.digits")).toHaveCSS("border-radius", "50%");
+  await expect(first.page.locator(".badge.positions")).not.toHaveCSS("border-radius", "50%");
 });

@@ -10,7 +10,7 @@ const menu = async () => "/";
 const room = (open: (host: Player) => Promise<string>) => async (world: World) => `/r/${await open(await world.player("Max"))}`;
 
 const WAYS: Record<string, Way> = {
-  "a duel's link": { budget: 300_000, start: room((max) => max.createRoom("Clash")), keys: ["Join", "5"], ready: "Delete" },
+  "a duel's link": { budget: 260_000, start: room((max) => max.createRoom("Clash")), keys: ["Join", "5"], ready: "Delete" },
   "a party's link": { budget: 350_000, start: room(host), keys: ["Join", "Red"], ready: "Peg 1: Red" },
   "the daily code's link": { budget: 350_000, start: async () => "/daily", keys: ["Start", "Delete"], ready: "Give up" },
   "the menu to the computer": { budget: 350_000, start: menu, keys: ["Play the computer", "Random code"], ready: "Lock in" },

@@ -166,3 +166,17 @@ test("on a phone, fast taps only type, and the notch covers nothing", async ({ w
   expect(top?.y).toBeGreaterThanOrEqual(44);
   expect(bottom && bottom.y + bottom.height).toBeLessThanOrEqual(640 - 34);
 });
+
+test("on a phone held sideways, the notch covers nothing", async ({ world }) => {
+  const ada = await world.player("Ada", { ...PHONE, viewport: { width: 640, height: 360 } });
+  await world.match("Clash", ada);
+  const devtools = await ada.page.context().newCDPSession(ada.page);
+  await devtools.send("Emulation.setSafeAreaInsetsOverride", { insets: { left: 44, right: 44 } });
+  await ada.button("React").click();
+
+  for (const control of [ada.link("Code Clash menu"), ...["Settings", "1", "Guess", "Mute a player"].map((name) => ada.button(name))]) {
+    const box = await control.boundingBox();
+    expect(box?.x).toBeGreaterThanOrEqual(44);
+    expect(box && box.x + box.width).toBeLessThanOrEqual(640 - 44);
+  }
+});

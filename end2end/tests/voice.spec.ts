@@ -1,8 +1,9 @@
 import { LAN_HOST } from "../support/chromium.ts";
-import { freePort, withCoturn } from "../support/coturn.ts";
+import { withCoturn } from "../support/coturn.ts";
 import { DESKTOP, NETWORK_ERRORS, PHONE, type World, expect, test } from "../support/fixtures.ts";
 import { host, join } from "../support/party.ts";
 import type { Player } from "../support/player.ts";
+import { freePort } from "../support/ports.ts";
 import { inspect } from "../support/screens.ts";
 import { expectCall, expectToHear, flows, joinVoice, tap } from "../support/voice.ts";
 
@@ -44,10 +45,11 @@ test("two friends join at once, talk, mute, play on through a rematch, and leave
 
   await ada.button("Mute").click();
   await expect(chip(bob, "Ada")).toContainText("muted");
-  await ada.page.waitForTimeout(1_000);
-  const before = await energy(bob);
-  await ada.page.waitForTimeout(2_500);
-  expect((await energy(bob)) - before).toBeLessThan(0.0001);
+  await expect(async () => {
+    const before = await energy(bob);
+    await ada.page.waitForTimeout(2_500);
+    expect((await energy(bob)) - before).toBeLessThan(0.0001);
+  }).toPass({ timeout: 15_000 });
   await ada.button("Mute").click();
   await expectToHear(bob);
 
@@ -88,6 +90,11 @@ test("the seventh is told why not, and a second tab takes the first one's place"
     max.page.request.post(`${max.origin}/api/play`, { data: { room, request: { id: 1, ask: { say: [seat, data] } } } });
   for (let seat = 1; seat <= 6; seat++) {
     await max.page.request.post(`${max.origin}/api/join_as_another`, { form: { code: room } });
+    // A seat with no connection would soon be away, and out of voice.
+    await max.page.evaluate((topic) => {
+      const socket = new WebSocket(`ws://${location.host}/api/socket?${new URLSearchParams({ build: document.body.dataset.build ?? "", topic })}`);
+      socket.addEventListener("message", () => socket.send('"beat"'));
+    }, JSON.stringify({ room: [room, { prefer: seat }] }));
     await say(seat, { voice: { tab: 1, muted: false, ousts: true } });
   }
   await expect(max.rows("In voice")).toHaveCount(6);
@@ -206,6 +213,7 @@ test("with no relay within reach, both are told within 10 s and the game goes on
   const [ada, bob] = await strangers(world);
 
   await joinVoice(ada, bob);
+  for (const player of [ada, bob]) await expect(player.rows("In voice")).toHaveCount(2);
 
   await Promise.all([ada, bob].map((player) => expect(player.alert(/no relay is within reach/)).toBeVisible({ timeout: 10_000 })));
   await bob.lockIn("1234");

@@ -1,7 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { networkInterfaces } from "node:os";
 import { LAN_HOST } from "../support/chromium.ts";
-import { DESKTOP, PHONE, expect, test } from "../support/fixtures.ts";
+import { DESKTOP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
+import { playComputer } from "../support/local.ts";
 import { guess, host, join, startRound } from "../support/party.ts";
 import type { Player } from "../support/player.ts";
 
@@ -62,8 +63,23 @@ test("without it the room says so, and after 45 s names what keeps people out", 
   const causes = max.alert(/firewall.*keeps devices apart/);
   await expect(causes).toHaveCount(0);
 
-  await expect(causes).toBeVisible({ timeout: 55_000 });
+  world.tolerate(NETWORK_ERRORS);
+  await world.server.restartAt(new Date(Date.now() + 45_000).toISOString());
+
+  await expect(causes).toBeVisible({ timeout: 20_000 });
 
   await join(code, ada);
   await expect(causes).toHaveCount(0);
+});
+
+test("plain HTTP plays on the device, and says that it can neither install nor copy", async ({ world }) => {
+  const ada = await world.player("Ada", PHONE, `http://${LAN_HOST}:${world.server.port}`);
+  await ada.open("/");
+  await playComputer(ada, "Duel", "Easy");
+  await ada.button("Settings").click();
+  await expect(ada.text("Installing and playing offline need an HTTPS address.")).toBeVisible();
+
+  await ada.open("/challenge");
+  await ada.tap(["Random code", "Make the link", /^Copy/]);
+  await expect(ada.alert("This page has no clipboard.")).toBeVisible();
 });
