@@ -8,6 +8,7 @@ import { Server } from "../end2end/support/server.ts";
 import { startDuel } from "./codeclash-adapter.mjs";
 import { Client } from "./codeclash-client.mjs";
 import { Guest } from "./party-guest.mjs";
+import { cpuMicros } from "./process.mjs";
 import { percentile } from "./statistics.mjs";
 
 const CROWD = Number(process.argv[2] ?? 5000);
@@ -63,12 +64,13 @@ async function party(server, size, polls) {
   return { room, ms };
 }
 
-/** Until the last has an opponent. @type {(server: Server, size: number) => Promise<number>} */
+/** Until the last has an opponent, and the server's CPU meanwhile. @type {(server: Server, size: number) => Promise<number[]>} */
 async function quickMatch(server, size) {
   const bots = Array.from({ length: size }, () => new Bot(() => server.url));
   // They have the menu open already.
   for (const bot of bots) await bot.submit("cancel_match", {});
-  return time(() => Promise.all(bots.map((bot) => bot.findOpponent())));
+  const before = cpuMicros(server.pid);
+  return [await time(() => Promise.all(bots.map((bot) => bot.findOpponent()))), Math.round((cpuMicros(server.pid) - before) / 1000)];
 }
 
 /** @param {Postgres} [postgres] */
@@ -85,7 +87,7 @@ async function measure(postgres) {
       figures[`page: party of ${size}`] = await page(server, `/r/${room}/watch`);
     }
     for (const size of [10, CROWD]) {
-      figures[`quick match, ${size} at once`] = await quickMatch(server, size);
+      [figures[`quick match, ${size} at once`], figures[`the server's CPU for those ${size}`]] = await quickMatch(server, size);
       figures[`backup after that ${size}`] = await time(() => execFileSync(server.binary, [...database, "backup", `${server.database}.${size}`]));
     }
     return figures;

@@ -2,12 +2,18 @@
 
 mod archive;
 pub mod json;
+mod pages;
+mod refusal;
 mod talk;
+mod theme;
 
 pub use archive::*;
+pub use pages::*;
+pub use refusal::Refusal;
 pub use talk::*;
+pub use theme::Theme;
 
-use crate::game::{Change, Game, Illegal, Play, RoomView, Seat, Timestamp, party};
+use crate::game::{Change, Game, Play, Seat, Timestamp, party};
 use serde::{Deserialize, Serialize};
 use std::{fmt, time::Duration};
 
@@ -146,196 +152,6 @@ pub struct Ticket {
     pub game: Game,
     pub since: Timestamp,
     pub matched: Option<RoomCode>,
-}
-
-/// What a page was rendered from. It travels in the HTML, and the browser hydrates from it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Page {
-    Menu {
-        form: Form,
-        lobby: Lobby,
-        games: Vec<OpenGame>,
-        has_quick_match: bool,
-    },
-    Queue {
-        game: Game,
-        lobby: Lobby,
-        now: Timestamp,
-    },
-    Room(Box<RoomPage>),
-    Replay(Packed<ReplayPage>),
-    Puzzle(Packed<PuzzlePage>),
-    NewChallenge(Form),
-    /// Clash or Duel on the device. Like the next three, it is the same for everyone, so the device can keep it.
-    Local,
-    Solo,
-    OfflineMenu,
-    /// Stands in for any other page that needs the server.
-    Offline,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RoomPage {
-    pub invite: Invite,
-    pub stance: Stance,
-    pub form: Form,
-    pub seq: u32,
-    pub now: Timestamp,
-    pub view: RoomView,
-    pub people: People,
-    pub has_voice: bool,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Invite {
-    pub code: RoomCode,
-    pub link: String,
-    pub reach: Reach,
-}
-
-/// From where a link can be opened.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Reach {
-    ThisComputer,
-    /// It would reach the Wi-Fi, but the server is on none.
-    NoNetwork,
-    SameNetwork,
-    Anywhere,
-}
-
-/// What to fill a form with: the remembered name, or all that was typed before a refusal.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Form {
-    pub name: String,
-    pub game: Game,
-    pub code: String,
-    pub refusal: Option<Refusal>,
-}
-
-/// A way back into an unfinished game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct OpenGame {
-    pub code: RoomCode,
-    /// `None` for a party.
-    pub game: Option<Game>,
-    pub opponent: Option<String>,
-}
-
-/// Why nothing changed, in words for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "snake_case")]
-pub enum Refusal {
-    #[error(transparent)]
-    Illegal(#[from] Illegal),
-    #[error("A room code has 6 letters and digits, like B7K2XQ.")]
-    RoomCodeLength,
-    #[error("“{0}” is never in these codes: they use Latin consonants except L and Y, and the digits 2 to 9.")]
-    RoomCodeCharacter(char),
-    #[error("There is no room with that code. Check it with whoever invited you.")]
-    NoSuchRoom,
-    #[error("That name is too long. The limit is 24 characters (256 bytes).")]
-    NameTooLong,
-    #[error("That seat is someone else’s.")]
-    NotYourSeat,
-    #[error("That player is still connected. Close the game in the other browser first.")]
-    SeatInUse,
-    #[error("That player is away. Hand the controls to someone who is connected.")]
-    SeatAway,
-    #[error("Someone else is already asking for a seat here. Try again in a moment.")]
-    ClaimPending,
-    #[error("That request for the seat is no longer open.")]
-    ClaimGone,
-    #[error("The other player didn’t let you in.")]
-    ClaimDeclined,
-    #[error("That isn’t one of the reactions.")]
-    NoSuchReaction,
-    #[error("Slow down: the limit is one reaction a second.")]
-    TooManyReactions,
-    #[error("A classroom has no voice or reactions.")]
-    QuietRoom,
-    #[error("Voice is turned off on this server.")]
-    VoiceOff,
-    #[error(
-        "Voice is full: it takes 6 people, since each one’s sound goes to all the others. Join when someone leaves."
-    )]
-    VoiceFull,
-    #[error("Both players must have joined voice.")]
-    NotInVoice,
-    #[error("This room already has 200 spectators, which is the limit.")]
-    TooManySpectators,
-    #[error("You have 20 unfinished games, which is the limit. Finish or close one first.")]
-    TooManyGames,
-    #[error("Slow down: the limit is 10 actions a second.")]
-    TooFast,
-    #[error("Too many games were started from your network. Wait a few seconds.")]
-    TooManyEntries,
-    #[error("Too many wrong codes came from your network. Wait 10 seconds.")]
-    TooManyWrongCodes,
-    #[error("Too many pages are open on your network. Close some and try again.")]
-    TooManyConnections,
-    #[error("Too many downloads and deletions came from your network. Wait a few seconds.")]
-    TooMuchWork,
-    #[error("This server is full. Games already under way go on. Try again in a few minutes.")]
-    ServerFull,
-    #[error("Quick match is turned off on this server. Invite a friend instead.")]
-    NoQuickMatch,
-    #[error("That code has 12 letters and digits.")]
-    MoveCodeLength,
-    #[error("That code is wrong. Check it against the other device.")]
-    NoSuchMoveCode,
-    #[error("That code has been used. Make a new one on the other device.")]
-    MoveCodeUsed,
-    #[error("That code has expired. Make a new one on the other device.")]
-    MoveCodeExpired,
-    #[error("That code is this player’s own. Enter it on the other device.")]
-    MoveCodeIsOwn,
-    #[error("That message is too large. The limit is 16 KiB.")]
-    TooLarge,
-    #[error("The server couldn’t read that message. Reload the page and try again.")]
-    Malformed,
-    #[error("That request came from another site, so it was ignored.")]
-    ForeignOrigin,
-    #[error("Code Clash needs its cookie to keep your seat. Allow cookies for this site, then reload.")]
-    NoCookie,
-    /// The only refusal after which the same request should be sent again.
-    #[error("The server can’t be reached or can’t save just now. Try again in a moment.")]
-    Unavailable,
-}
-
-/// A colour theme: its name in the cookie and in style/0-tokens.css, and its name for players.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Theme(&'static str, &'static str);
-
-impl Theme {
-    pub const COOKIE: &str = "codeclash-theme";
-    pub const ALL: [Self; 6] = [
-        Self("system", "System"),
-        Self("light", "Light"),
-        Self("dark", "Dark"),
-        Self("contrast", "High contrast"),
-        Self("ocean", "Ocean"),
-        Self("paper", "Paper"),
-    ];
-
-    pub fn from_key(key: &str) -> Self {
-        Self::ALL.into_iter().find(|theme| theme.key() == key).unwrap_or_default()
-    }
-
-    pub fn key(self) -> &'static str {
-        self.0
-    }
-
-    pub fn title(self) -> &'static str {
-        self.1
-    }
-}
-
-impl Default for Theme {
-    fn default() -> Self {
-        Self::ALL[0]
-    }
 }
 
 impl Person {

@@ -5,19 +5,20 @@ mod install;
 mod me;
 mod puzzles;
 mod replays;
+mod rooms;
 mod theme;
 
 use crate::{
     api::forms::Returned,
     client::local::Mode,
-    game::{Game, RoomView, Seat},
-    protocol::{Invite, Page, Refusal, RoomPage, Stance},
-    server::{Server, Snapshot, room_codes},
+    game::{Game, Seat},
+    protocol::Page,
+    server::Server,
     ui,
 };
 use axum::{
     Router,
-    extract::{Path, Query, State, rejection::QueryRejection},
+    extract::{Query, State, rejection::QueryRejection},
     http::{StatusCode, header::CONTENT_TYPE},
     response::{IntoResponse, Redirect, Response},
     routing::get,
@@ -35,11 +36,6 @@ type Lenient<T> = Result<Query<T>, QueryRejection>;
 
 fn or_default<T: Default>(query: Lenient<T>) -> T {
     query.map(|Query(query)| query).unwrap_or_default()
-}
-
-#[derive(Default, Deserialize)]
-struct Tab {
-    seat: u16,
 }
 
 /// Where a page of a list begins.
@@ -70,15 +66,12 @@ pub fn routes() -> Router<Arc<Server>> {
         .merge(me::routes())
         .merge(puzzles::routes())
         .merge(replays::routes())
+        .merge(rooms::routes())
         .route("/offline", same_for_all(Page::Offline))
         .route("/offline/menu", same_for_all(Page::OfflineMenu))
         .route("/", get(menu))
         .route("/lobby", get(lobby))
         .route("/how-to-play", get(|visit: Visit| visit.render(Ok(Content::plain("How to play", ui::help::help)))))
-        .route("/r/{code}", get(room))
-        .route("/r/{code}/", get(room))
-        .route("/r/{code}/watch", get(watch))
-        .route("/r/{code}/qr.svg", get(room_qr))
         .route("/healthz", get(health))
         // Only GET: another site's POST comes without the cookie, and a page would then replace it.
         .fallback(get(|visit: Visit| visit.render(Ok(Content::NOT_FOUND))))
@@ -117,44 +110,6 @@ async fn lobby(visit: Visit) -> Response {
         Err(unavailable) => Err(unavailable.into()),
     };
     visit.render(content).await
-}
-
-async fn room(Path(code): Path<String>, tab: Lenient<Tab>, returned: Lenient<Returned>, visit: Visit) -> Response {
-    let content = room_page(&visit, &code, Stance::Prefer(Seat(or_default(tab).seat)), or_default(returned)).await;
-    visit.render(content).await
-}
-
-async fn watch(Path(code): Path<String>, visit: Visit) -> Response {
-    let content = room_page(&visit, &code, Stance::Watch, Returned::default()).await;
-    visit.render(content).await
-}
-
-async fn room_page(visit: &Visit, code: &str, stance: Stance, returned: Returned) -> Result<Content, Refusal> {
-    let Visit { server, caller, .. } = visit;
-    let code = room_codes::parse(code)?;
-    let Snapshot { seq, now, view, people } = server.look_at_room(*caller, code, stance).await?;
-    if matches!(view, RoomView::Attempt(_)) {
-        return Err(Refusal::NoSuchRoom);
-    }
-    let form = visit.form(returned).await?;
-    let (link, reach) = visit.link(&code.path(Seat::HOST));
-    let invite = Invite { code, link, reach };
-    Ok(Content::Live(Page::Room(Box::new(RoomPage {
-        invite,
-        stance,
-        form,
-        seq,
-        now,
-        view,
-        people,
-        has_voice: !server.options.voice.no_voice,
-    }))))
-}
-
-/// Drawn for any well-formed code, so it tells nobody which rooms exist.
-async fn room_qr(Path(code): Path<String>, visit: Visit) -> Result<Response, StatusCode> {
-    let code = room_codes::parse(&code).map_err(|_| StatusCode::NOT_FOUND)?;
-    qr_code(visit.link(&code.path(Seat::HOST)).0)
 }
 
 fn qr_code(link: String) -> Result<Response, StatusCode> {

@@ -30,8 +30,8 @@ static INVISIBLE: LazyLock<Regex> =
 
 /// The name to show for what someone typed.
 pub fn choose(typed: &str) -> Result<String, Refusal> {
-    let spaced = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-    let name = CONTROLS.replace_all(&spaced, "").trim().to_owned();
+    let words = typed.split_whitespace().map(|word| CONTROLS.replace_all(word, "")).filter(|word| !word.is_empty());
+    let name = Vec::from_iter(words).join(" ");
     if appearance(&name).is_empty() {
         Ok(made_up())
     } else if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
@@ -81,6 +81,7 @@ mod tests {
     fn stray_spaces_and_controls_go() {
         assert_eq!(choose("  Ada \t\n Lovelace\0 ").unwrap(), "Ada Lovelace");
         assert_eq!(choose("\u{202e}adA\u{2069}").unwrap(), "adA");
+        assert_eq!(choose("Ada \u{202e} L").unwrap(), "Ada L");
     }
 
     #[test]

@@ -135,7 +135,7 @@ impl View {
         };
         let rank = |member: &Member| {
             let rows = &self.rows[member.seat.index()];
-            let marks = |row: &Row| u32::from(row.feedback.exact() * 8 + row.feedback.misplaced());
+            let marks = |row: &Row| row.feedback.number() as u32;
             let [group, first, second] = match member.solved_in {
                 Some(Tenths(time)) => [member.late.into(), rows.len() as u32, time],
                 None if member.standing == Standing::Left => [3, 0, 0],
