@@ -3,11 +3,15 @@
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::{Effect, document, untrack, window};
-use std::cell::Cell;
-use wasm_bindgen::JsCast;
-use web_sys::PageTransitionEvent;
+use std::{cell::Cell, rc::Rc};
+use wasm_bindgen::{JsCast, closure::Closure};
+use web_sys::{MutationObserver, MutationObserverInit, PageTransitionEvent};
 
 const DOUBLE_TAP_MS: f64 = 700.0;
+/// Where a focus goes that nothing has caught, best first.
+const LANDINGS: [&str; 3] = ["dialog[open] h2", ".slots", "h1"];
+/// Time for a new screen to catch the focus itself.
+const CATCH_MS: u32 = 50;
 
 /// Runs `work` in the browser, now and whenever a signal it reads changes.
 pub fn effect(work: impl FnMut() + 'static) {
@@ -86,15 +90,36 @@ pub fn keeping_focus(moving: impl FnOnce()) {
     }
 }
 
+/// The focus is idle on the body, and on the heading that stands in for it.
+fn focus_if_idle(selector: &str) {
+    if document().active_element().is_none_or(|active| matches!(active.tag_name().as_str(), "BODY" | "H1")) {
+        focus(selector);
+    }
+}
+
 /// Focuses an element once it is drawn, if the focus has gone with whatever it replaced.
 pub fn catch_focus(selector: &'static str) {
-    let catch = move || {
-        if document().active_element().is_none_or(|active| active.tag_name() == "BODY") {
-            focus(selector);
-        }
-    };
     // Focusing forces a layout, which would double the length of the task that drew the screen.
-    once_hydrated(move || _ = Timeout::new(0, catch).forget());
+    once_hydrated(move || _ = Timeout::new(0, move || focus_if_idle(selector)).forget());
+}
+
+/// Gives the focus a new place whenever its element is removed, which not every browser has an event for.
+pub fn never_lose_focus() {
+    let focused = Rc::new(Cell::new(document().active_element()));
+    let latest = focused.clone();
+    EventListener::new(&window(), "focusin", move |_| latest.set(document().active_element())).forget();
+    let check = Closure::<dyn FnMut()>::new(move || match focused.take() {
+        Some(element) if !element.is_connected() => {
+            Timeout::new(CATCH_MS, || LANDINGS.into_iter().for_each(focus_if_idle)).forget();
+        }
+        kept => focused.set(kept),
+    });
+    let removals = MutationObserverInit::new();
+    removals.set_child_list(true);
+    removals.set_subtree(true);
+    // Neither fails, given a function and something to watch for.
+    let _ = MutationObserver::new(check.into_js_value().unchecked_ref())
+        .and_then(|observer| observer.observe_with_options(&document(), &removals));
 }
 
 pub fn path() -> String {

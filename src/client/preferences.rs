@@ -10,6 +10,7 @@ pub struct Switch(&'static str);
 
 pub const SOUND: Switch = Switch("codeclash:no-sound");
 pub const VIBRATION: Switch = Switch("codeclash:no-vibration");
+pub const TYPE_ANYWHERE: Switch = Switch("codeclash:no-type-anywhere");
 
 impl Switch {
     pub fn is_on(self) -> bool {

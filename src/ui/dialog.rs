@@ -34,7 +34,7 @@ pub fn opener(
     view! {
         {parts::button(class, face, || false, open)}
         <dialog class="card" aria-label=title node_ref=dialog on:close=move |_| _ = is_open.try_set(false)>
-            <h2>{title}</h2>
+            <h2 tabindex="-1">{title}</h2>
             {body}
         </dialog>
     }

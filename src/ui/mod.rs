@@ -64,6 +64,7 @@ pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
             notice::show_in(said);
             page::reload_when_restored();
             page::ignore_double_submits();
+            page::never_lose_focus();
             // The download would compete with the game that is one tap away.
             if !is_at_door {
                 client::install::keep_for_offline(is_local);

@@ -1,7 +1,10 @@
 //! Small pieces that several pages share.
 
 use super::live::{self, Live};
-use crate::{client::Connection, protocol::Refusal};
+use crate::{
+    client::{Connection, page},
+    protocol::Refusal,
+};
 use leptos::prelude::*;
 
 /// One of the symbols in pages/icons.svg.
@@ -91,7 +94,7 @@ pub fn group(class: &'static str, children: Vec<AnyView>) -> AnyView {
 }
 
 pub fn heading(class: &'static str, words: String) -> AnyView {
-    view! { <h1 class=class>{words}</h1> }.into_any()
+    view! { <h1 class=class tabindex="-1">{words}</h1> }.into_any()
 }
 
 pub fn subheading(words: impl Fn() -> String + Send + 'static) -> AnyView {
@@ -115,8 +118,8 @@ pub fn item(label: String, content: AnyView) -> AnyView {
 }
 
 /// Focusable, so that the keyboard can scroll it.
-pub fn scroller(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    view! { <div class=class tabindex="0">{group("", children)}</div> }.into_any()
+pub fn scroller(class: &'static str, label: String, children: Vec<AnyView>) -> AnyView {
+    view! { <div class=class role="group" aria-label=label tabindex="0">{group("", children)}</div> }.into_any()
 }
 
 pub fn disclosure(summary: &'static str, content: AnyView) -> AnyView {
@@ -124,8 +127,9 @@ pub fn disclosure(summary: &'static str, content: AnyView) -> AnyView {
 }
 
 /// A page that is one card: a heading, and what goes under it.
-pub fn card(class: &'static str, heading: String, children: Vec<AnyView>) -> AnyView {
-    view! { <section class=format!("card {class}")><h1>{heading}</h1>{children}</section> }.into_any()
+pub fn card(class: &'static str, title: String, children: Vec<AnyView>) -> AnyView {
+    page::catch_focus("h1");
+    view! { <section class=format!("card {class}")>{heading("", title)}{children}</section> }.into_any()
 }
 
 /// The top of every page but the menu.

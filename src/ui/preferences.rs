@@ -1,10 +1,10 @@
-//! Settings: the theme, sound and vibration of this device.
+//! Settings: the theme, sound, vibration and keys of this device.
 
 use super::{choices, dialog, live, parts};
 use crate::{
     client::{
         install,
-        preferences::{self, SOUND, Switch, VIBRATION},
+        preferences::{self, SOUND, Switch, TYPE_ANYWHERE, VIBRATION},
     },
     protocol::Theme,
 };
@@ -21,6 +21,11 @@ pub fn button() -> leptos::prelude::AnyView {
             parts::group("themes", vec![themes]),
             switch("Sound", "A chime when it is your turn, and at the end.", SOUND),
             switch("Vibration", "A buzz at the same moments, on phones that allow it.", VIBRATION),
+            switch(
+                "Type anywhere",
+                "Off, a keyboard types only while the code or its keys have the focus.",
+                TYPE_ANYWHERE,
+            ),
             match install::can_work_offline() {
                 true => live::nothing(),
                 false => {

@@ -36,7 +36,7 @@ pub fn button(rules: Rules, mut breakers: Vec<Breaker>) -> AnyView {
             Some(None) => parts::announcement("alert", "refusal", failed),
             Some(Some(draw)) => untrack(|| draw(rules, breakers.clone())),
         });
-        vec![parts::scroller("review", vec![review.into_any()]), closer.button("Done")]
+        vec![parts::scroller("review", "Guesses reviewed".to_owned(), vec![review.into_any()]), closer.button("Done")]
     };
     dialog::opener("button quiet", face("chart", "Review"), "Review", Box::new(body))
 }

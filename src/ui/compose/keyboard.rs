@@ -1,7 +1,7 @@
 //! The physical keyboard and the clipboard, which do what the keys on screen do.
 
 use super::Draft;
-use crate::client::page;
+use crate::client::{page, preferences::TYPE_ANYWHERE};
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::window;
 use wasm_bindgen::JsCast;
@@ -33,6 +33,10 @@ pub fn listen(draft: Draft, submit: impl Fn() + Copy + 'static) {
 
 fn on_key(event: &KeyboardEvent, draft: Draft, submit: &dyn Fn()) {
     if event.ctrl_key() || event.meta_key() || event.alt_key() || is_within(event, "dialog, [name=name]") {
+        return;
+    }
+    // Speech input and unsteady hands press keys by accident (WCAG 2.1.4).
+    if !is_within(event, ".console") && !TYPE_ANYWHERE.is_on() {
         return;
     }
     let key = event.key();

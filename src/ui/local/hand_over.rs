@@ -11,7 +11,6 @@ use crate::{
 use leptos::prelude::*;
 
 pub fn hand_over(host: Host, session: Session, to: Seat) -> AnyView {
-    page::catch_focus(".hand-over");
     let (name, mut children) = (room::name(session.line, to), Vec::new());
     let title = format!("Pass the device to {name}");
     page::once_hydrated(|| document().set_title(&crate::ui::tab_title("Pass the device")));
@@ -33,5 +32,5 @@ pub fn hand_over(host: Host, session: Session, to: Seat) -> AnyView {
     }
     let words = if turn.is_some() { "Start my turn" } else { "Choose my code" };
     children.push(parts::button("button primary", face("eye", words), || false, move || host.hand_over()));
-    view! { <div class="hand-over" tabindex="-1">{parts::card("centred", title, children)}</div> }.into_any()
+    parts::card("centred hand-over", title, children)
 }

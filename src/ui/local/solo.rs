@@ -119,7 +119,6 @@ fn play(party: PartySession, round: u32) -> AnyView {
 }
 
 fn result(host: Host, party: PartySession) -> AnyView {
-    page::catch_focus(".solo-result");
     let (made, par) = (party.rows(YOU).len(), par(party).unwrap_or_default());
     let verdict = match made.cmp(&par) {
         _ if !has_solved(party) => "Not this time".to_owned(),
@@ -142,5 +141,5 @@ fn result(host: Host, party: PartySession) -> AnyView {
         parts::group("actions", actions),
         if has_solved(party) { room::confetti() } else { live::nothing() },
     ];
-    view! { <div class="solo-result" tabindex="-1">{parts::card("centred", verdict, children)}</div> }.into_any()
+    parts::card("centred solo-result", verdict, children)
 }

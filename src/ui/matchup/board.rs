@@ -40,7 +40,7 @@ pub fn board(session: Session, seat: Seat, near: Seat, scratch: Option<Scratch>)
         <div class=if seat == near { "board near" } else { "board far" }>
             {parts::subheading(title)}
             {key}
-            {parts::scroller("scroller", vec![list.into_any(), on_its_way.into_any()])}
+            {parts::scroller("scroller", untrack(title), vec![list.into_any(), on_its_way.into_any()])}
         </div>
     }
     .into_any()

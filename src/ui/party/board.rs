@@ -80,7 +80,7 @@ pub fn own_guesses(party: PartySession, you: Seat, draft: Draft) -> AnyView {
         |guess| guess.map_or_else(live::nothing, |guess| parts::group("peg-row sending", vec![pegs::code(guess)])),
     );
     let rows = parts::list("", "Your guesses", live::list(move || (0..party.rows(you).len()).collect(), item));
-    let scroller = parts::scroller("scroller", vec![rows, on_its_way.into_any()]);
+    let scroller = parts::scroller("scroller", "Your guesses".to_owned(), vec![rows, on_its_way.into_any()]);
     parts::group("pane own", vec![parts::subheading(|| "Your guesses".to_owned()), scroller])
 }
 

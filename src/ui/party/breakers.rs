@@ -44,7 +44,7 @@ pub fn breakers(party: PartySession, beside: Option<Seat>) -> AnyView {
     let cards = cards(party, beside, look);
     vec![
         parts::group("pane-head", vec![parts::subheading(heading), live::when(knows_code, peek).into_any()]),
-        parts::scroller("roll", vec![parts::list("breakers", "Breakers", cards)]),
+        parts::scroller("roll", "Breakers".to_owned(), vec![parts::list("breakers", "Breakers", cards)]),
     ]
     .into_any()
 }

@@ -72,6 +72,7 @@ pub fn party(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPa
         parts::bar(tools),
         talk.strip,
         parts::connection_notice(party.line.connection),
+        parts::announcement("log", "spoken", move || words::turning_point(party).to_owned()),
         claims::prompt(party.line, Box::new(move |_| party.is_in_control())),
     ];
     let main = live::keyed(

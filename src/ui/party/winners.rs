@@ -50,7 +50,7 @@ pub fn winners(party: PartySession) -> AnyView {
         parts::list("evening", "Tally", live::part(move || tally(party)).into_any()),
         if is_happy { room::confetti() } else { live::nothing() },
     ];
-    view! { <div class="card panel results" tabindex="0">{children}</div> }.into_any()
+    view! { <div class="card panel results" role="group" aria-label="Results" tabindex="0">{children}</div> }.into_any()
 }
 
 fn links(party: PartySession) -> AnyView {

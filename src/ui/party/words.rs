@@ -53,6 +53,17 @@ pub fn status(party: PartySession) -> String {
     }
 }
 
+/// For screen readers, which say nothing of a status that comes with a new screen.
+pub fn turning_point(party: PartySession) -> &'static str {
+    match party.phase() {
+        Phase::Setup => "A round is being set up.",
+        Phase::Racing { .. } => "The race is on.",
+        Phase::Over(_) if party.you().is_some_and(|you| you.titles.count() > 0) => "The race is over. You won.",
+        Phase::Over(_) => "The race is over.",
+        Phase::Closed => "",
+    }
+}
+
 /// As "Ada, Bob and Cat".
 pub fn names(party: PartySession, members: &[Member]) -> String {
     let names: Vec<_> = members.iter().map(|member| name(party, member.seat)).collect();
@@ -70,6 +81,7 @@ pub fn latest_solve(party: PartySession) -> String {
     solvers.retain(|member| member.solved_in.is_some_and(|time| latest.0 - time.0 <= TOGETHER.0));
     match solvers[..] {
         [only] => format!("{} cracked it in {}, at {latest}.", name(party, only.seat), guesses(party, only.seat)),
+        [_, _, _, _, ..] => format!("{} breakers cracked it.", solvers.len()),
         _ => format!("{} cracked it.", names(party, &solvers)),
     }
 }

@@ -70,7 +70,7 @@ pub fn board(puzzle: &PuzzlePage, room: RoomCode, seq: u32, view: View) -> AnyVi
     let rows = parts::list("", "Your guesses", live::list(move || (0..made()).collect(), item));
     let pane = vec![
         parts::subheading(|| "Your guesses".to_owned()),
-        parts::scroller("scroller", vec![rows, sending.into_any()]),
+        parts::scroller("scroller", "Your guesses".to_owned(), vec![rows, sending.into_any()]),
     ];
     let goal = puzzle
         .to_beat

@@ -40,6 +40,7 @@ pub fn ring(face: Signal<Face>) -> AnyView {
     };
     let (label, shown) = (live::text(move || reading().0.to_owned()), live::text(move || reading().1));
     let used = live::text(move || time().map_or(0, |(left, limit)| RING - left * RING / limit).to_string());
+    let warning = move || if matches!(time(), Some((..=URGENT_MS, _))) { "Time is nearly up" } else { "" }.to_owned();
     view! {
         <div class=class>
             <svg viewBox="0 0 40 40" aria-hidden="true">
@@ -47,6 +48,7 @@ pub fn ring(face: Signal<Face>) -> AnyView {
                 <circle class="arc" cx="20" cy="20" r="17.5" pathLength="1000" stroke-dashoffset=used />
             </svg>
             <span role="timer" aria-label=label>{shown}</span>
+            {parts::announcement("log", "spoken", warning)}
         </div>
     }
     .into_any()
