@@ -1,12 +1,12 @@
 // Every screen of My games, replays, challenges and the daily code.
 import { attempt, challengePath, otherThan, spyOnDailyCode } from "../support/archive.ts";
 import { expect, test } from "../support/fixtures.ts";
-import { LOOKS, inspect } from "../support/screens.ts";
+import { LOOKS, checkFor } from "../support/screens.ts";
 
 for (const look of ["phone-light", "desktop-dark"] as const) {
   test(`the screens of what is kept: ${look}`, async ({ world }) => {
     const ada = await world.player("Ada", { ...LOOKS[look], timezoneId: "UTC" });
-    const shoot = (screen: string, mayScroll = true) => inspect(ada, `${look}/${screen}`, mayScroll);
+    const shoot = (screen: string, mayScroll = true) => checkFor(look)(ada, `${look}/${screen}`, mayScroll);
     const { first, second } = await world.match("Duel", ada, await world.player("Bob"));
     if (first !== ada) await first.guess("9876");
     for (const guess of ["0123", "4567"]) for (const player of [ada, first === ada ? second : first]) await player.guess(guess);
@@ -18,10 +18,10 @@ for (const look of ["phone-light", "desktop-dark"] as const) {
     await ada.button("Beat my score").click();
     const [path, cat] = [await challengePath(ada), await world.player("Cat", LOOKS[look])];
     await cat.open(path);
-    await inspect(cat, `${look}/challenge-door`, false);
+    await checkFor(look)(cat, `${look}/challenge-door`, false);
     await cat.button("Start").click();
     await attempt(cat, "1275");
-    await inspect(cat, `${look}/challenge-board`, false);
+    await checkFor(look)(cat, `${look}/challenge-board`, false);
     await attempt(cat, "5281");
     await ada.page.reload();
     await shoot("challenge-set");
@@ -31,12 +31,14 @@ for (const look of ["phone-light", "desktop-dark"] as const) {
 
     const code = await spyOnDailyCode(world);
     await ada.open("/daily");
+    await expect(ada.button("Start")).toBeEnabled();
+    await shoot("daily-door");
     await ada.button("Start").click();
     for (const guess of [otherThan(code), code]) await attempt(ada, guess);
     await expect(ada.button("Copy result")).toBeEnabled();
     await shoot("daily-result");
 
-    for (const page of ["me", "privacy", "me/delete", "me/move"]) {
+    for (const page of ["me", "me/games", "privacy", "me/delete", "me/move"]) {
       await ada.open(`/${page}`);
       await shoot(page.replace("/", "-"));
     }

@@ -1,13 +1,13 @@
 // Every screen of the games on the device, and the review.
 import { expect, test } from "../support/fixtures.ts";
 import { followHints, lockInBoth, seedChance, takeHint, takeTurn } from "../support/local.ts";
-import { LOOKS, inspect } from "../support/screens.ts";
+import { LOOKS, checkFor } from "../support/screens.ts";
 
 for (const look of ["phone-light", "desktop-dark", "sideways-light"] as const) {
   test(`the screens of games on the device: ${look}`, async ({ world }) => {
     const ada = await world.player("Ada", LOOKS[look]);
     const isSideways = look.startsWith("sideways");
-    const shoot = (screen: string, mayScroll = false) => inspect(ada, `${look}/${screen}`, mayScroll);
+    const shoot = (screen: string, mayScroll = false) => checkFor(look)(ada, `${look}/${screen}`, mayScroll);
 
     await seedChance(ada);
     await ada.quickMatch("Duel");

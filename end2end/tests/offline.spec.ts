@@ -48,6 +48,7 @@ test("Safari on iOS gets instructions", async ({ world }) => {
   await ada.button("Install").click();
 
   await expect(ada.text("Add to Home Screen")).toBeVisible();
+  await inspect(ada, "phone-light/install-steps", false);
 });
 
 test("with the server stopped, the app starts cold and plays a whole game of each kind", async ({ world }) => {

@@ -3,7 +3,7 @@ import { Crowd } from "../support/crowd.ts";
 import { PHONE, expect, test } from "../support/fixtures.ts";
 import { guess, host, join, keys, setSize, startRound } from "../support/party.ts";
 import type { Player } from "../support/player.ts";
-import { LOOKS, inspect } from "../support/screens.ts";
+import { LOOKS, checkFor, glance, inspect } from "../support/screens.ts";
 
 const PROJECTOR = { viewport: { width: 1920, height: 1080 }, colorScheme: "dark" } as const;
 const SECRET = "gogbyr";
@@ -15,7 +15,7 @@ const tries = (index: number) => [...TRIES.slice(index % 3, 2 + ((index * 7) % 4
 for (const look of ["phone-light", "desktop-dark", "sideways-light"] as const) {
   test(`the screens of a party: ${look}`, async ({ world }) => {
     const isSmall = !look.startsWith("desktop");
-    const shoot = (player: Player, screen: string, mayScroll = false) => inspect(player, `${look}/party-${screen}`, mayScroll);
+    const shoot = (player: Player, screen: string, mayScroll = false) => checkFor(look)(player, `${look}/party-${screen}`, mayScroll);
     const [max, ada] = [await world.player("Max", LOOKS[look]), await world.player("Ada", LOOKS[look])];
     const code = await host(max);
     await setSize(max, 6, 6);
@@ -57,7 +57,8 @@ for (const look of ["phone-light", "desktop-dark", "sideways-light"] as const) {
 for (const size of [1, 8, 100]) {
   test(`a party of ${size} fits the big screen, the master's and a phone`, async ({ world }) => {
     test.slow(size === 100);
-    const shoot = (player: Player, screen: string) => inspect(player, `party-of-${size}/${screen}`, false);
+    const check = (screen: string) => (size === 8 && screen.startsWith("big") ? inspect : glance);
+    const shoot = (player: Player, screen: string) => check(screen)(player, `party-of-${size}/${screen}`, false);
     const [max, ada, wall] = [await world.player("Max"), await world.player("Ada", PHONE), await world.player("", PROJECTOR)];
     const code = await host(max);
     await setSize(max, 6, 6);

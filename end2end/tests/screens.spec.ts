@@ -1,11 +1,11 @@
-// Every screen of the duels, at each size, light and dark.
+// Every screen of the duels, at each size.
 import { NETWORK_ERRORS, expect, test } from "../support/fixtures.ts";
 import { type Player, start } from "../support/player.ts";
-import { LOOKS, inspect } from "../support/screens.ts";
+import { LOOKS, checkFor, inspect } from "../support/screens.ts";
 
 for (const [look, device] of Object.entries(LOOKS)) {
   const isSideways = look.startsWith("sideways");
-  const shoot = (player: Player, screen: string, mayScroll = false) => inspect(player, `${look}/${screen}`, mayScroll);
+  const shoot = (player: Player, screen: string, mayScroll = false) => checkFor(look)(player, `${look}/${screen}`, mayScroll);
 
   test(`the screens around a game: ${look}`, async ({ world }) => {
     const [ada, bob] = [await world.player("Ada", device), await world.player("Bob", device)];
@@ -34,7 +34,7 @@ for (const [look, device] of Object.entries(LOOKS)) {
     await shoot(eve, "full", isSideways);
     await eve.button("That's me").click();
     await expect(ada.button("Let them in")).toBeVisible();
-    await shoot(ada, "claim");
+    await shoot(ada, "claim", isSideways);
     world.tolerate(NETWORK_ERRORS);
     await eve.open("/r/BBBBBB");
     await shoot(eve, "no-room", isSideways);
@@ -70,3 +70,32 @@ for (const [look, device] of Object.entries(LOOKS)) {
     });
   }
 }
+
+test("the screens that few come to", async ({ world }) => {
+  world.tolerate(NETWORK_ERRORS);
+  const [ada, bob] = [await world.player("Ada", LOOKS["phone-light"]), await world.player("Bob", LOOKS["phone-light"])];
+  await bob.joinByCode("BBBBBB");
+  await expect(bob.alert(/room/)).toBeVisible();
+  await inspect(bob, "phone-light/menu-refused", true);
+
+  const code = await ada.createRoom("Duel");
+  await bob.joinByLink(code);
+  await ada.text("Change the rules").click();
+  await inspect(ada, "phone-light/change-rules", false);
+  await ada.lockIn("5281");
+  await inspect(ada, "phone-light/locked-in", false);
+  await bob.lockIn("5281");
+  await ada.tap(["React", "Mute a player"]);
+  await inspect(ada, "phone-light/mute", false);
+  await ada.tap(["Done"]);
+  await ada.page.keyboard.press("Escape");
+  await ada.button("Resign").click();
+  await inspect(ada, "phone-light/resign", false);
+  await ada.tap(["Keep playing", "5"]);
+  await ada.page.keyboard.type("5");
+  await bob.open(`/r/${code}/watch`);
+  await inspect(bob, "phone-light/watching", false);
+  await world.server.kill();
+  await expect(ada.alert("Reconnecting…")).toBeVisible();
+  await inspect(ada, "phone-light/refused-and-reconnecting", false);
+});

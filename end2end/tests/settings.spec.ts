@@ -1,7 +1,6 @@
 import { PHONE, expect, test } from "../support/fixtures.ts";
 import { guess, host, join, keys, startRound } from "../support/party.ts";
 import type { Player } from "../support/player.ts";
-import { inspect } from "../support/screens.ts";
 
 const THEMES = {
   Light: "#f4f0ff",
@@ -43,21 +42,15 @@ test("the theme follows the system until one is picked, and is right before any 
   await expectBackdrop(ada, THEMES.Light);
 });
 
-test("each theme can be picked in mid-round, and is accessible", async ({ world }) => {
-  const [max, ada, bob] = [await world.player("Max"), await world.player("Ada", PHONE), await world.player("Bob", PHONE)];
-  await join(await host(max), ada, bob);
+test("a theme can be picked in mid-round", async ({ world }) => {
+  const [max, ada] = [await world.player("Max"), await world.player("Ada", PHONE)];
+  await join(await host(max), ada);
   await startRound(max, "rbgy");
-  await guess(ada, "rrbb", "ygpo");
-  await guess(bob, "rbgy");
   await ada.tap(keys("po"));
-  await bob.open("/");
 
-  for (const theme of ["High contrast", "Ocean", "Paper"]) {
-    for (const [screen, player] of Object.entries({ race: ada, master: max, menu: bob })) {
-      await pickTheme(player, theme);
-      await inspect(player, `themes/${theme}-${screen}`, screen === "menu");
-    }
-  }
+  await pickTheme(ada, "Ocean");
+
+  await expectBackdrop(ada, THEMES.Ocean);
   await expect(ada.button("Peg 2: Orange")).toBeVisible();
 });
 

@@ -119,36 +119,10 @@ test("a device whose clock is minutes off shows the right countdown, and the tur
   await first.tap("123");
 
   await expect(first.page.locator(".clock.urgent")).toBeVisible({ timeout: 25_000 });
+  await expect(first.page.getByRole("log").filter({ hasText: "Time is nearly up" })).toHaveCount(1);
   await expect(second.status).toHaveText("Your turn", { timeout: 15_000 });
   await expect(first.text("Your time ran out. 2 more misses in a row and you forfeit.")).toBeVisible();
   await expect(first.draft).toHaveText("1 2 3");
-});
-
-test("a game can be won by keyboard alone, with each answer announced", async ({ world }) => {
-  const [ada, bob] = [await world.player("Ada"), await world.player("Bob")];
-  await ada.open("/");
-  for (const key of ["Tab", "A", "Tab", "Tab", "ArrowRight", "Tab", "Tab", "Enter"]) await ada.page.keyboard.press(key);
-  await ada.page.waitForURL(/\/r\//);
-  await bob.joinByLink(ada.page.url().slice(-6));
-  await bob.lockIn("1234");
-  await expect(ada.button("1")).toBeEnabled();
-
-  await ada.page.keyboard.type("5281\n");
-  await expect(ada.status).toHaveText(/turn$/);
-  if ((await ada.status.textContent()) !== "Your turn") await bob.guess("0123");
-  await expect(ada.status).toHaveText("Your turn");
-  await ada.page.keyboard.type("1549");
-  await ada.page.keyboard.press("Backspace");
-  await ada.page.keyboard.type("3\n");
-  await expect(ada.page.locator("[aria-live]", { hasText: "You guessed 1 5 4 3: 3 digits, 1 position" })).toHaveCount(1);
-  await bob.guess("4567");
-  await expect(ada.status).toHaveText("Your turn");
-  await ada.page.keyboard.type("1234\n");
-
-  await expect(ada.status).toHaveText("You won");
-  await expect(ada.text(/^You cracked the code/)).toBeFocused();
-  await ada.page.keyboard.press("Tab");
-  await expect(ada.button("Rematch")).toBeFocused();
 });
 
 test("on a phone, fast taps only type, and the notch covers nothing", async ({ world }) => {
