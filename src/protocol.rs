@@ -183,6 +183,10 @@ impl RoomCode {
         str::from_utf8(&self.0).expect("the alphabet is ASCII")
     }
 
+    pub fn watch_path(self) -> String {
+        format!("/r/{self}/watch")
+    }
+
     /// The address of this room for whoever sits in `seat`.
     pub fn path(self, seat: Seat) -> String {
         if seat == Seat::HOST { format!("/r/{self}") } else { format!("/r/{self}?seat={}", seat.0) }

@@ -71,6 +71,19 @@ test("a challenge is set, broken by a friend, and hidden from another until they
   await expect(bob.button("Start")).toBeVisible();
 });
 
+test("Enter in the name field sends a challenge only once its code is whole", async ({ world }) => {
+  const max = await world.player("Max");
+  await max.open("/challenge?game=duel");
+  await max.tap("52");
+
+  await max.page.getByLabel("Your name").press("Enter");
+  await max.tap("81");
+  await expect(max.draft).toHaveText("5 2 8 1");
+  await max.page.getByLabel("Your name").press("Enter");
+
+  await max.page.waitForURL(/\/c\/\w+$/);
+});
+
 test("Beat my score passes on the code of an online game, or of one against the computer", async ({ world }) => {
   const { first } = await world.match("Clash");
   await first.guess("5281");

@@ -51,7 +51,7 @@ test("the invite can be copied, shared, scanned and unfurled", async ({ world, r
 
   await ada.tap(["Copy link", "Share"]);
 
-  await expect(ada.alert("Link copied.")).toBeVisible();
+  await expect(ada.alert("Copied.")).toBeVisible();
   expect(await ada.page.evaluate(() => navigator.clipboard.readText())).toBe(link);
   expect(await ada.page.evaluate(() => sessionStorage.getItem("shared"))).toBe(link);
   expect(await readQrCode(ada.page.getByRole("img", { name: "QR code" }))).toBe(link);

@@ -1,6 +1,11 @@
 //! The app on the device: the service worker that keeps it there, and the offer to install it.
 
-use super::{clock::page_age_ms, notice, page, preferences, share::navigator_has, storage};
+use super::{
+    clock::page_age_ms,
+    notice,
+    page::{self, navigator_has},
+    preferences, storage,
+};
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::future::TimeoutFuture;
 use js_sys::{Function, Reflect};

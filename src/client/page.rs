@@ -33,6 +33,10 @@ pub fn data(name: &str) -> String {
     document().body().and_then(|body| body.get_attribute(&format!("data-{name}"))).unwrap_or_default()
 }
 
+pub(super) fn navigator_has(feature: &str) -> bool {
+    js_sys::Reflect::has(&window().navigator(), &feature.into()).unwrap_or(false)
+}
+
 pub fn reload() {
     // Only a page of another origin may not do this.
     let _ = window().location().reload();

@@ -1,12 +1,9 @@
 //! Getting an invite link to a friend. Plain HTTP pages have neither clipboard nor share sheet.
 
+use super::page::navigator_has;
 use leptos::{prelude::window, task::spawn_local};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ShareData;
-
-pub(super) fn navigator_has(feature: &str) -> bool {
-    js_sys::Reflect::has(&window().navigator(), &feature.into()).unwrap_or(false)
-}
 
 /// Says whether the browser allowed it.
 pub async fn copy(text: &str) -> bool {

@@ -1,8 +1,8 @@
 //! Short chimes, made on the spot so that there is nothing to download, and the buzz that goes with them.
 
 use super::{
+    page::navigator_has,
     preferences::{SOUND, VIBRATION},
-    share::navigator_has,
 };
 use gloo_events::EventListener;
 use leptos::prelude::window;

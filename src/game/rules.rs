@@ -62,11 +62,13 @@ impl Feedback {
 impl Rules {
     pub const CLASH: Self = Self { length: 4, lowest: 0, highest: 9, repeats: true, shows_places: true };
     pub const DUEL: Self = Self { repeats: false, shows_places: false, ..Self::CLASH };
+    /// How many pegs a code of colours may have, and from how many colours.
+    pub const SIZES: [u8; 3] = [4, 5, 6];
 
-    /// Pegs of colours numbered from 1, or `None` unless both counts are 4 to 6.
+    /// Pegs of colours numbered from 1, or `None` unless both counts are among [`Self::SIZES`].
     pub fn colours(length: u8, colours: u8) -> Option<Self> {
         let rules = Self { length, lowest: 1, highest: colours, repeats: true, shows_places: false };
-        [length, colours].iter().all(|count| (4..=6).contains(count)).then_some(rules)
+        [length, colours].iter().all(|count| Self::SIZES.contains(count)).then_some(rules)
     }
 
     /// The game of two that is played by these rules, if they are not of colours.

@@ -173,8 +173,8 @@ fn document(content: Content, drawn: Option<AnyView>, picture: String, theme: Th
             (serde_json::to_string(&page).ok(), drawn.unwrap_or_else(|| ().into_any()))
         }
         Content::Plain(_, draw) => (None, draw()),
-        Content::Missing(headline, advice) => (None, problem::page(problem::card(headline, advice.to_owned()))),
-        Content::Refused(refusal) => (None, problem::page(problem::refusal_card(refusal))),
+        Content::Missing(headline, advice) => (None, ui::plain_page(problem::card(headline, advice.to_owned()))),
+        Content::Refused(refusal) => (None, ui::plain_page(problem::refusal_card(refusal))),
     };
     view! {
         <!DOCTYPE html>

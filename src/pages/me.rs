@@ -160,8 +160,7 @@ async fn section(visit: &Visit, list: List, before: Before, length: u32) -> Resu
 
 fn game_entry(date: String, Played { id, kind, verdict, cracked_in, opponent, .. }: Played) -> Entry {
     let against = opponent.map(|name| format!(" against {}", ui::isolate(&name))).unwrap_or_default();
-    let detail =
-        if cracked_in == 0 { date } else { format!("{date} · {}", ui::count(cracked_in.into(), "guess", "guesses")) };
+    let detail = if cracked_in == 0 { date } else { format!("{date} · {}", ui::guesses(cracked_in)) };
     let words = match (Kind::RATED.contains(&kind), verdict) {
         (true, _) => ui::verdict_words(verdict),
         (false, Verdict::Won) => "Cracked",

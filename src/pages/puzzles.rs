@@ -101,7 +101,7 @@ fn blank_page(visit: &Visit, id: String, title: String, rules: Rules, stage: Sta
 }
 
 fn shared(page: PuzzlePage) -> Content {
-    let dare = page.to_beat.map(|guesses| format!("Can you beat {}? ", ui::count(guesses.into(), "guess", "guesses")));
+    let dare = page.to_beat.map(|guesses| format!("Can you beat {}? ", ui::guesses(guesses)));
     let description = dare.unwrap_or_default() + &ui::rules_words(page.rules);
     Content::Shared { page: Page::Puzzle(Packed::new(&page)), title: page.title, description }
 }

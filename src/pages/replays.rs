@@ -69,10 +69,8 @@ async fn replay(Path(id): Path<String>, position: Lenient<Position>, visit: Visi
                 .breakers
                 .iter()
                 .any(|(seat, own)| Some(*seat) == replay.own_seat && own.verdict != Verdict::Hosted),
-            sealed_by: puzzle.filter(|_| replay.sight == Sight::Ahead).map(|puzzle| puzzles::path(puzzle)),
-            is_current_daily: puzzle
-                .and_then(|puzzle| Day::parse(puzzle))
-                .is_some_and(|day| day.is_current(visit.server.clock.now())),
+            sealed_by: puzzle.filter(|_| replay.sight == Sight::Ahead).map(puzzles::path),
+            is_current_daily: puzzle.and_then(Day::parse).is_some_and(|day| day.is_current(visit.server.clock.now())),
             breakers: replay
                 .breakers
                 .into_iter()
@@ -115,7 +113,7 @@ fn headline(Replay { format, names, breakers, .. }: &Replay) -> (String, String)
             (format!("{host}, round {round}"), story)
         }
         Format::Attempt { .. } => {
-            let (kind, guesses) = (archive::kind(format).title(), ui::count(made(Seat::HOST), "guess", "guesses"));
+            let (kind, guesses) = (archive::kind(format).title(), ui::guesses(made(Seat::HOST)));
             let story = if with(Verdict::Won).next().is_some() { "Cracked in" } else { "Not cracked, after" };
             (format!("{kind}: {}’s attempt", name(Seat::HOST)), format!("{story} {guesses}."))
         }

@@ -1,6 +1,7 @@
 //! Radios and checkboxes that show a value held elsewhere.
 
 use super::{live, parts};
+use crate::game::Rules;
 use leptos::prelude::*;
 
 fn choice(
@@ -34,6 +35,23 @@ pub fn segments(
         choice("radio", legend, words.into_any(), Signal::derive(move || is_on(index)), Box::new(move || pick(index)))
     };
     draw(legend, options.into_iter().enumerate().map(radio).collect())
+}
+
+/// The code's length, which is side 0, beside its colours.
+pub fn sizes(
+    size: impl Fn(usize) -> u8 + Copy + Send + Sync + 'static,
+    set: impl Fn(usize, u8) + Copy + 'static,
+) -> AnyView {
+    let radios = |(side, legend)| {
+        let names = Rules::SIZES.iter().map(u8::to_string).collect();
+        segments(
+            legend,
+            names,
+            move |index| size(side) == Rules::SIZES[index],
+            move |index| set(side, Rules::SIZES[index]),
+        )
+    };
+    parts::group("pair", ["Code length", "Colours"].into_iter().enumerate().map(radios).collect())
 }
 
 /// `set` gets the new value.

@@ -110,5 +110,5 @@ pub fn help() -> AnyView {
             {parts::link("button primary", "/".to_owned(), parts::face("bolt", "Play now"))}
         </article>
     };
-    parts::frame("page", vec![parts::bar(Vec::new())], article.into_any())
+    parts::page(article.into_any())
 }

@@ -68,7 +68,7 @@ fn searching(game: Game, lobby: RwSignal<Lobby>, clock: RoomClock) -> AnyView {
         parts::group("offer", vec![words, parts::link("button primary", address, face("chip", "Play the computer"))])
     };
     let children = vec![
-        parts::group("spinner", vec![tiles::plain("tile", "****")]),
+        tiles::spinner(),
         parts::announcement("status", "lead", || "Looking for an opponent…".to_owned()),
         view! { <p class="waited" role="timer" aria-label="Time waited">{waited}</p> }.into_any(),
         headcount(lobby),

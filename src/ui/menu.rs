@@ -55,7 +55,7 @@ fn draw(
                 // Enter presses a form's first button, and which one is meant depends on the room code.
                 <button class="spoken" tabindex="-1" aria-hidden="true" disabled=is_offline></button>
                 {parts::form_refusal(form.refusal)}
-                {if is_offline { why_not() } else { parts::group("who", vec![parts::name_field(form.name), parts::link("", "/me".to_owned(), face("", "My games"))]) }}
+                {if is_offline { why_not() } else { parts::group("identity", vec![parts::name_field(form.name), parts::link("", "/me".to_owned(), face("", "My games"))]) }}
                 <fieldset class="games" aria-label="Game">{choices}</fieldset>
                 <div class=if has_quick_match { "pair" } else { "stack" }>
                     {if has_quick_match { submit("button primary", action::QUICK_MATCH, face("bolt", "Quick match")) } else { live::nothing() }}
@@ -71,7 +71,7 @@ fn draw(
                     {go(Mode::PassAndPlay(form.game).route(), false, face("phone", "Pass and play"))}
                     {go(Mode::Solo.route(), false, face("target", "Solo colours"))}
                 </div>
-                <div class="join">
+                <div class="field-row join">
                     <label class="field">
                         <span>"Room code"</span>
                         <input type="text" name="code" value=form.code placeholder="6 characters" autocomplete="off" autocapitalize="characters" spellcheck="false" enterkeyhint="go" />

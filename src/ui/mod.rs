@@ -33,7 +33,7 @@ mod tiles;
 
 pub use codes::rules_words;
 pub use matchup::reason;
-pub use parts::count;
+pub use parts::{count, guesses, page as plain_page};
 pub use replay::verdict_words;
 
 use crate::{
@@ -53,7 +53,8 @@ pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
         Some("local") => local_part().await,
         Some("solo") => solo_part().await,
         Some("archive") => archive_part().await,
-        Some(_) => party_part().await,
+        Some("party") => party_part().await,
+        Some(part) => unreachable!("{part} is no part"),
         None => |page| room(page, matchup::matchup),
     };
     move || {

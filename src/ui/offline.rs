@@ -14,12 +14,12 @@ pub fn offline() -> AnyView {
     return_when_online();
     let why = || "This page needs the server, and comes back by itself. Any seat of yours is kept.".to_owned();
     let children = vec![
-        parts::group("spinner", vec![tiles::plain("tile", "****")]),
+        tiles::spinner(),
         parts::paragraph("lead", why),
         parts::link("button primary", Mode::Computer(Game::default()).path(), face("chip", "Play the computer")),
         problem::menu_link(),
     ];
-    problem::page(parts::card("centred", "No connection".to_owned(), children))
+    parts::page(parts::card("centred", "No connection".to_owned(), children))
 }
 
 pub fn return_when_online() {

@@ -147,6 +147,11 @@ pub fn frame(class: &'static str, top: Vec<AnyView>, main: AnyView) -> AnyView {
     view! { <div class=class>{top}<main>{main}</main></div> }.into_any()
 }
 
+/// A page with nothing in its bar.
+pub fn page(main: AnyView) -> AnyView {
+    frame("page", vec![bar(Vec::new())], main)
+}
+
 /// Uncontrolled, so that hydration leaves alone what was typed before it.
 pub fn name_field(name: String) -> AnyView {
     view! {
@@ -177,6 +182,16 @@ pub fn minutes(seconds: u64) -> String {
 
 pub fn count(number: usize, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
+}
+
+pub fn guesses(number: impl Into<usize>) -> String {
+    count(number.into(), "guess", "guesses")
+}
+
+/// As "Ada, Bob and Cat".
+pub fn series(items: &[String]) -> Option<String> {
+    let (last, others) = items.split_last()?;
+    Some(if others.is_empty() { last.clone() } else { format!("{} and {last}", others.join(", ")) })
 }
 
 /// As 46,656.

@@ -10,7 +10,7 @@ pub fn name(colour: u8) -> &'static str {
     COLOURS[usize::from(colour - 1)]
 }
 
-pub fn class(colour: Option<u8>) -> &'static str {
+fn class(colour: Option<u8>) -> &'static str {
     colour.map_or("peg", |colour| CLASSES[usize::from(colour - 1)])
 }
 
@@ -18,7 +18,7 @@ pub fn picture(colours: impl Iterator<Item = Option<u8>>) -> AnyView {
     tiles::tiles(colours.map(|colour| (class(colour), ' ')).collect())
 }
 
-pub fn words(code: Code) -> String {
+fn words(code: Code) -> String {
     code.symbols().iter().map(|colour| name(*colour)).collect::<Vec<_>>().join(" ")
 }
 

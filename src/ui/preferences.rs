@@ -8,8 +8,9 @@ use crate::{
     },
     protocol::Theme,
 };
+use leptos::prelude::AnyView;
 
-pub fn button() -> leptos::prelude::AnyView {
+pub fn button() -> AnyView {
     let body = |closer: dialog::Closer| {
         let names = Theme::ALL.iter().map(|theme| theme.title().to_owned()).collect();
         let is_on = |index: usize| Theme::ALL[index] == preferences::theme();
@@ -36,4 +37,10 @@ pub fn button() -> leptos::prelude::AnyView {
         ]
     };
     dialog::opener("tool wordless", parts::face("settings", "Settings"), "Settings", Box::new(body))
+}
+
+/// A page whose bar has My games and Settings.
+pub fn page_with_tools(main: AnyView) -> AnyView {
+    let my_games = parts::link("tool", "/me".to_owned(), parts::face("", "My games"));
+    parts::frame("page", vec![parts::bar(vec![parts::group("spacer", Vec::new()), my_games, button()])], main)
 }

@@ -30,10 +30,6 @@ pub fn card(headline: &str, why: String) -> AnyView {
     parts::card("centred", headline.to_owned(), children)
 }
 
-pub fn page(card: AnyView) -> AnyView {
-    parts::frame("page", vec![parts::bar(Vec::new())], card)
-}
-
 pub fn menu_link() -> AnyView {
     parts::link("button", "/".to_owned(), parts::face("", "Back to the menu"))
 }

@@ -64,12 +64,7 @@ pub fn replay(page: ReplayPage) -> AnyView {
         afterwards(rules, reviewed, None, challenge),
         sharing("Link to this replay", "Copy link", link),
     ];
-    let tools = vec![
-        parts::group("spacer", Vec::new()),
-        parts::link("tool", "/me".to_owned(), face("", "My games")),
-        preferences::button(),
-    ];
-    parts::frame("page", vec![parts::bar(tools)], parts::group("replay", children))
+    preferences::page_with_tools(parts::group("replay", children))
 }
 
 fn step_words(rules: Rules, breakers: &[Replayed], step: usize) -> String {

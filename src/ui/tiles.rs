@@ -79,10 +79,8 @@ pub fn explain(guess: Code, feedback: Feedback) -> String {
     match feedback {
         Feedback::Places(_) => {
             let right: Vec<_> = hits(guess, feedback).into_iter().flatten().map(String::from).collect();
-            let right_ones = match right.split_last() {
-                None => return format!("No digit of {guess} is in its right place. One that is turns green."),
-                Some((only, [])) => only.clone(),
-                Some((last, others)) => format!("{} and {last}", others.join(", ")),
+            let Some(right_ones) = super::parts::series(&right) else {
+                return format!("No digit of {guess} is in its right place. One that is turns green.");
             };
             format!("The green {right_ones} {} in the right place. Each * is still hidden.", is(right.len()))
         }
@@ -96,6 +94,10 @@ pub fn explain(guess: Code, feedback: Feedback) -> String {
             }
         },
     }
+}
+
+pub fn spinner() -> AnyView {
+    super::parts::group("spinner", vec![plain("tile", "****")])
 }
 
 #[cfg(test)]

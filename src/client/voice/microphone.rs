@@ -1,5 +1,5 @@
 use super::{Microphone, meter::Meter};
-use crate::client::share::navigator_has;
+use crate::client::page::navigator_has;
 use futures::channel::oneshot;
 use leptos::{prelude::window, task::spawn_local};
 use wasm_bindgen::{JsCast, JsValue};

@@ -71,7 +71,7 @@ fn decimal(number: f64) -> String {
 fn guesses(rules: Rules, (name, steps): Reviewed, side: &'static str, shown: RwSignal<usize>) -> AnyView {
     let count = steps.len();
     let items = live::list(move || (0..shown.get().min(count)).collect(), move |index| step(rules, &steps, index));
-    view! { <section class=side><h3>{name.clone()}</h3><ol aria-label=format!("{name}: guesses reviewed")>{items}</ol></section> }
+    view! { <section class=side><h3>{name.clone()}</h3><ol role="list" aria-label=format!("{name}: guesses reviewed")>{items}</ol></section> }
         .into_any()
 }
 

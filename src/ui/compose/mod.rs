@@ -1,6 +1,7 @@
 //! Putting a code together, in any game: the draft, the keyboard, notes, and the hint above them.
 
 mod draft;
+pub mod guessing;
 pub mod keyboard;
 mod notes;
 pub mod numpad;
@@ -37,4 +38,8 @@ pub fn field(draft: Draft, label: &'static str) -> AnyView {
 
 pub fn keys(draft: Draft, notes: Option<Notes>, submit: AnyView) -> AnyView {
     if draft.rules.is_coloured() { palette::keys(draft, notes, submit) } else { numpad::numpad(draft, notes, submit) }
+}
+
+pub fn delete_key(draft: Draft) -> AnyView {
+    parts::button("key delete", parts::face("delete", "Delete"), || false, move || draft.delete())
 }

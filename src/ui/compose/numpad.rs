@@ -1,8 +1,6 @@
 use crate::ui::{
     compose::{Draft, Notes},
-    live,
-    parts::{self, face},
-    tiles,
+    live, parts, tiles,
 };
 use leptos::prelude::*;
 
@@ -16,7 +14,7 @@ pub fn numpad(draft: Draft, notes: Option<Notes>, submit: AnyView) -> AnyView {
         parts::button("key", face, move || draft.forbids(digit), move || draft.type_symbol(symbol))
     };
     let mut keys = Vec::from([1, 2, 3, 4, 5, 6, 7, 8, 9, 0].map(key));
-    keys.extend([parts::button("key delete", face("delete", "Delete"), || false, move || draft.delete()), submit]);
+    keys.extend([super::delete_key(draft), submit]);
     parts::group("numpad", keys)
 }
 

@@ -2,9 +2,7 @@
 
 use crate::ui::{
     compose::{self, Draft, Notes},
-    live,
-    parts::{self, face},
-    pegs, tiles,
+    live, parts, pegs, tiles,
 };
 use leptos::prelude::*;
 
@@ -33,10 +31,6 @@ pub fn colours(draft: Draft, notes: Option<Notes>) -> AnyView {
     parts::group("palette", draft.rules.symbols().map(key).collect())
 }
 
-pub fn delete(draft: Draft) -> AnyView {
-    parts::button("key delete", face("delete", "Delete"), || false, move || draft.delete())
-}
-
 pub fn keys(draft: Draft, notes: Option<Notes>, submit: AnyView) -> AnyView {
-    parts::group("numpad", vec![colours(draft, notes), delete(draft), submit])
+    parts::group("numpad", vec![colours(draft, notes), compose::delete_key(draft), submit])
 }

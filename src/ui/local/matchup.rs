@@ -12,7 +12,7 @@ use crate::{
         choices,
         compose::Draft,
         live,
-        matchup::{Venue, calls::calls, resign::resign, table::table},
+        matchup::{Venue, alerts::alerts, resign::resign, table::table},
         parts::{self, face},
         problem,
     },
@@ -42,7 +42,7 @@ pub fn screen(host: Host) -> Option<Screen> {
         Showing::Table { game, you } => table(session, Arc::new(OnDevice(host, session)), game, you),
     });
     let game = parts::paragraph("bar-game", move || session.settings().game.title().to_owned());
-    Some(Screen { class: "page room", tools: vec![game, calls(session), resign(session)], main: main.into_any() })
+    Some(Screen { class: "page room", tools: vec![game, alerts(session), resign(session)], main: main.into_any() })
 }
 
 impl OnDevice {

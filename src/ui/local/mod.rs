@@ -8,7 +8,7 @@ mod solo;
 use super::{
     live, lobby,
     parts::{self, face},
-    preferences, problem, tiles,
+    preferences, tiles,
 };
 use crate::{
     client::{
@@ -41,10 +41,10 @@ fn page(screen: fn(Host) -> Option<Screen>) -> AnyView {
         move || open(screen),
         || {
             let children = vec![
-                parts::group("spinner", vec![tiles::plain("tile", "****")]),
+                tiles::spinner(),
                 parts::paragraph("lead", || "This game runs on your device, once its program has loaded.".to_owned()),
             ];
-            problem::page(parts::card("centred", "Setting up".to_owned(), children))
+            parts::page(parts::card("centred", "Setting up".to_owned(), children))
         },
     )
 }

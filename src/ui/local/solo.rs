@@ -15,11 +15,12 @@ use crate::{
     solver::Clue,
     ui::{
         afterwards::{afterwards, beat_my_score},
-        dialog, live,
-        parts::{self, count, face},
+        compose::guessing,
+        live,
+        parts::{self, face},
         party::{board, setup, words},
         pegs, problem,
-        room::{self, calls},
+        room::{self, alerts},
     },
 };
 use leptos::prelude::*;
@@ -49,7 +50,7 @@ pub fn screen(host: Host) -> Option<Screen> {
     let is_playing = move || stage(party) == Stage::Play;
     let chime = move || if has_solved(party) { Chime::Won } else { Chime::Ended };
     let occasion = Signal::derive(move || (stage(party) == Stage::Over).then(|| (chime(), party.head().round, 0)));
-    calls::start(occasion, Signal::derive(is_playing), Box::new(move || Some(host.mode.title())));
+    alerts::start(occasion, Signal::derive(is_playing), Box::new(move || Some(host.mode.title())));
     let main = live::keyed(
         move || (party.head().round, stage(party)),
         move |(round, stage)| match stage {
@@ -58,11 +59,8 @@ pub fn screen(host: Host) -> Option<Screen> {
             Stage::Over => result(host, party),
         },
     );
-    let give_up = move || {
-        let (cost, stop) =
-            (|| "The code is shown, and the game ends.".to_owned(), move || party.control(Control::Stop));
-        dialog::confirmed(face("flag", "Give up"), "Give up this code?", cost, ["Keep playing", "Yes, give up"], stop)
-    };
+    let give_up =
+        move || guessing::give_up("The code is shown, and the game ends.", move || party.control(Control::Stop));
     let tools = vec![parts::paragraph("bar-game", || "Solo".to_owned()), live::when(is_playing, give_up).into_any()];
     Some(Screen { class: "page party", tools, main: main.into_any() })
 }
@@ -137,7 +135,7 @@ fn result(host: Host, party: PartySession) -> AnyView {
     ];
     let children = vec![
         parts::group("emblem", party.head().secret.map(pegs::code).into_iter().collect()),
-        parts::paragraph("lead", move || format!("{feat} {}. Par was {par}.", count(made, "guess", "guesses"))),
+        parts::paragraph("lead", move || format!("{feat} {}. Par was {par}.", parts::guesses(made))),
         parts::group("actions", actions),
         if has_solved(party) { room::confetti() } else { live::nothing() },
     ];

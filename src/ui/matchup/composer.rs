@@ -7,7 +7,7 @@ use crate::{
     protocol::Ask,
     ui::{
         compose::{
-            self, Draft, Notes, Scratch, keyboard,
+            self, Draft, Scratch, guessing, keyboard,
             numpad::{numpad, slots},
         },
         parts::{self, face},
@@ -37,25 +37,16 @@ pub fn for_secret(session: Session) -> AnyView {
     )
 }
 
-pub fn for_guesses(session: Session, Scratch { draft, notes }: Scratch, aid: AnyView) -> AnyView {
+pub fn for_guesses(session: Session, scratch @ Scratch { draft, .. }: Scratch, aid: AnyView) -> AnyView {
     let may_guess = move || session.is_your_turn() && guess_on_its_way(session).is_none();
     let guess = move || match untrack(|| (may_guess(), draft.code())) {
         (true, _) => draft.take().into_iter().for_each(|code| session.act(Action::Guess(Typed(code.into())))),
         (false, Some(_)) => session.line.refuse(Illegal::NotYourTurn),
         (false, None) => {}
     };
-    keyboard::listen(draft, guess);
-    draft.take_back_refused(guessed);
-
-    let submit = parts::button("key submit", face("", "Guess"), move || !may_guess() || draft.code().is_none(), guess);
-    parts::group(
-        "console",
-        vec![
-            compose::hint(session.line, move || hints::for_guess(session, draft.code())),
-            parts::group("compose", vec![aid, slots(draft, "Your next guess"), Notes::toggle()]),
-            parts::group("pads", vec![numpad(draft, Some(notes), submit), notes.grid()]),
-        ],
-    )
+    let advice = move || hints::for_guess(session, draft.code());
+    let field = vec![aid, slots(draft, "Your next guess")].into_any();
+    guessing::console((session.line, scratch), advice, (field, numpad), move || !may_guess(), guess)
 }
 
 /// The guess that has been sent but is not yet on the board.
@@ -63,11 +54,7 @@ pub fn guess_on_its_way(session: Session) -> Option<Code> {
     let turn = session.phase().turn()?.number;
     let is_current = |play: &Play| play.turn == turn && play.game == session.view.read().game;
     session.line.pending.read().iter().find_map(|request| match &request.ask {
-        Ask::Play(_, play) if is_current(play) => session.rules().parse(guessed(&request.ask)?).ok(),
+        Ask::Play(_, play) if is_current(play) => session.rules().parse(guessing::guessed(&request.ask)?).ok(),
         _ => None,
     })
-}
-
-fn guessed(ask: &Ask) -> Option<&str> {
-    if let Ask::Play(_, Play { action: Action::Guess(typed), .. }) = ask { Some(&typed.0) } else { None }
 }

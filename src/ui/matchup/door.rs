@@ -39,7 +39,7 @@ pub fn full(session: Session, code: RoomCode) -> AnyView {
         parts::paragraph("lead", advice),
         parts::group("stack", Seat::BOTH.map(|seat| claims::seat_row(session.line, seat, among_friends)).into()),
         room::refusal(session.line),
-        parts::link("button", format!("/r/{code}/watch"), face("eye", "Watch")),
+        parts::link("button", code.watch_path(), face("eye", "Watch")),
         problem::menu_link(),
     ];
     parts::card("centred", "This room is full".to_owned(), children)

@@ -1,7 +1,7 @@
 //! Everything at the address of a Clash or Duel room, from the invitation to the rematch.
 
+pub mod alerts;
 mod board;
-pub mod calls;
 mod composer;
 mod door;
 mod hints;
@@ -68,7 +68,7 @@ pub fn matchup(RoomPage { invite, stance, form, seq, view, has_voice, .. }: Room
         talk::talk(line, has_voice, Box::new(move || session.you().filter(|_| session.phase() != Phase::Closed)));
     let tools = vec![
         parts::paragraph("bar-game", move || session.settings().game.title().to_owned()),
-        calls::calls(session),
+        alerts::alerts(session),
         resign::resign(session),
         talk.tools,
         preferences::button(),

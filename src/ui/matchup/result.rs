@@ -35,7 +35,7 @@ pub fn verdict(session: Session, outcome: Outcome) -> String {
 pub fn reason(outcome: Outcome, who: &dyn Fn(Seat) -> String, made: &dyn Fn(Seat) -> usize) -> String {
     match outcome {
         Outcome::Cracked(winner) => {
-            let guesses = count(made(winner), "guess", "guesses");
+            let guesses = parts::guesses(made(winner));
             format!("{} cracked the code in {guesses}.", who(winner))
         }
         Outcome::OpponentResigned(winner) => format!("{} resigned.", who(winner.opponent())),

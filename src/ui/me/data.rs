@@ -1,6 +1,6 @@
 //! Moving a player to another device, downloading their data, and deleting it.
 
-use super::{back_link, page};
+use super::back_link;
 use crate::{
     api::action,
     protocol::Form,
@@ -45,7 +45,7 @@ pub fn moving(form: Form) -> AnyView {
             <button class="button primary">"Use this code"</button>
         </form>
     };
-    page(parts::card(
+    parts::page(parts::card(
         "moving",
         "Move to another device".to_owned(),
         vec![give.into_any(), take.into_any(), back_link()],
@@ -62,7 +62,7 @@ pub fn move_code(code: &str, minutes: u64) -> AnyView {
         parts::paragraph("advice", move || format!("It works once, for {minutes} minutes. Whoever uses it becomes you, so show it to nobody.")),
         back_link(),
     ];
-    page(parts::card("centred", "Your one-time code".to_owned(), children))
+    parts::page(parts::card("centred", "Your one-time code".to_owned(), children))
 }
 
 pub fn deleting(form: Form) -> AnyView {
@@ -74,5 +74,5 @@ pub fn deleting(form: Form) -> AnyView {
         parts::post_button(action::DELETE_ME, ("", String::new()), "button danger", face("", "Yes, delete my data")),
         back_link(),
     ];
-    page(parts::card("centred", "Delete my data?".to_owned(), children))
+    parts::page(parts::card("centred", "Delete my data?".to_owned(), children))
 }

@@ -28,7 +28,7 @@ pub fn section(section: &Section) -> AnyView {
 }
 
 pub fn page(section: &Section) -> AnyView {
-    super::page(parts::card("listing", section.title.to_owned(), vec![entries(section), super::back_link()]))
+    parts::page(parts::card("listing", section.title.to_owned(), vec![entries(section), super::back_link()]))
 }
 
 fn entries(Section { title, blank, entries, more }: &Section) -> AnyView {

@@ -35,7 +35,7 @@ pub fn overview(Overview { form, news, statistics, daily_streak, sections }: &Ov
             {parts::announcement("status", "news", move || news.to_owned())}
             <form class="card rename" method="post" action=action::RENAME>
                 {parts::form_refusal(form.refusal)}
-                <div class="join-row">{parts::name_field(form.name.clone())}<button class="button">"Save"</button></div>
+                <div class="field-row">{parts::name_field(form.name.clone())}<button class="button">"Save"</button></div>
                 <p class="detail">"Past games keep the name they were played under."</p>
             </form>
             <section class="card">
@@ -47,11 +47,7 @@ pub fn overview(Overview { form, news, statistics, daily_streak, sections }: &Ov
             {data::tools()}
         </article>
     };
-    page(article.into_any())
-}
-
-fn page(main: AnyView) -> AnyView {
-    parts::frame("page", vec![parts::bar(Vec::new())], main)
+    parts::page(article.into_any())
 }
 
 fn back_link() -> AnyView {

@@ -1,5 +1,6 @@
 //! What is stored. It has to change with migrations/, and with each cookie or key on the device.
 
+use crate::ui::parts;
 use leptos::prelude::*;
 
 pub fn privacy() -> AnyView {
@@ -46,5 +47,5 @@ pub fn privacy() -> AnyView {
             {super::back_link()}
         </article>
     };
-    super::page(article.into_any())
+    parts::page(article.into_any())
 }

@@ -5,14 +5,16 @@ use crate::{
     client::PartySession,
     game::{
         Code, Illegal, Seat, Typed,
-        party::{Action, Phase, Play},
+        party::{Action, Phase},
     },
-    protocol::{Ask, RoomCode},
+    protocol::RoomCode,
     ui::{
-        compose::{self, Draft, Notes, Scratch, keyboard, palette},
-        live,
-        parts::{self, face},
-        pegs, room,
+        compose::{
+            Draft, Scratch,
+            guessing::{self, Guesses, Keys},
+            palette,
+        },
+        live, parts, pegs, room,
     },
 };
 use leptos::prelude::*;
@@ -52,14 +54,12 @@ pub fn scratch(party: PartySession, round: u32, you: Seat) -> Scratch {
     Scratch::restore(party.line, party.rules(), (round, you), Box::new(progress))
 }
 
-pub fn latest_guess(party: PartySession, you: Seat) -> AnyView {
-    parts::announcement("log", "spoken", move || {
-        party.rows(you).last().map(|row| format!("You guessed {}", pegs::row_words(*row))).unwrap_or_default()
-    })
+fn guesses(party: PartySession, you: Seat) -> Guesses {
+    Signal::derive(move || party.rows(you).iter().map(|row| (row.pegs, row.feedback)).collect())
 }
 
-fn guessed(ask: &Ask) -> Option<&str> {
-    if let Ask::Party(_, Play { action: Action::Guess(typed), .. }) = ask { Some(&typed.0) } else { None }
+pub fn latest_guess(party: PartySession, you: Seat) -> AnyView {
+    guessing::latest_guess(party.rules(), guesses(party, you))
 }
 
 fn guess_on_its_way(party: PartySession) -> Option<Code> {
@@ -70,25 +70,14 @@ fn guess_on_its_way(party: PartySession) -> Option<Code> {
 }
 
 pub fn own_guesses(party: PartySession, you: Seat, draft: Draft) -> AnyView {
-    let item = move |index: usize| {
-        let row = party.rows(you)[index];
-        let reuse = move || row.pegs.into_iter().for_each(|code| draft.start_from(code));
-        parts::item(pegs::row_words(row), parts::button("reuse", pegs::row(row, draft.rules.length()), || false, reuse))
-    };
-    let on_its_way = live::keyed(
-        move || guess_on_its_way(party),
-        |guess| guess.map_or_else(live::nothing, |guess| parts::group("peg-row sending", vec![pegs::code(guess)])),
-    );
-    let rows = parts::list("", "Your guesses", live::list(move || (0..party.rows(you).len()).collect(), item));
-    let scroller = parts::scroller("scroller", "Your guesses".to_owned(), vec![rows, on_its_way.into_any()]);
-    parts::group("pane own", vec![parts::subheading(|| "Your guesses".to_owned()), scroller])
+    guessing::own_guesses(draft, guesses(party, you), Signal::derive(move || guess_on_its_way(party)))
 }
 
 /// `news` follows the hint while there is nothing more pressing to say.
 pub fn console(
     party: PartySession,
     you: Seat,
-    Scratch { draft, notes }: Scratch,
+    scratch @ Scratch { draft, .. }: Scratch,
     news: fn(PartySession) -> String,
 ) -> AnyView {
     let is_on = move || matches!(party.phase(), Phase::Racing { .. });
@@ -99,20 +88,9 @@ pub fn console(
         true => draft.take().into_iter().for_each(|code| party.act(Action::Guess(Typed(code.into())))),
         false => party.line.refuse(Illegal::RoundNotStarted),
     };
-    keyboard::listen(draft, guess);
-    draft.take_back_refused(guessed);
-    let submit = parts::button(
-        "key submit",
-        face("", "Guess"),
-        move || !is_on() || is_sending() || draft.code().is_none(),
-        guess,
-    );
-    let children = vec![
-        compose::hint(party.line, move || hint(party, you, draft, &news(party))),
-        parts::group("compose", vec![palette::circles(draft, "Your next guess"), Notes::toggle()]),
-        parts::group("pads", vec![palette::keys(draft, Some(notes), submit), notes.grid()]),
-    ];
-    parts::group("console", children)
+    let advice = move || hint(party, you, draft, &news(party));
+    let pad = (palette::circles(draft, "Your next guess"), palette::keys as Keys);
+    guessing::console((party.line, scratch), advice, pad, move || !is_on() || is_sending(), guess)
 }
 
 /// Why Guess is greyed out, or else the most useful thing to know.

@@ -35,19 +35,25 @@ fn may_take_over(party: PartySession) -> bool {
 
 /// Stop, which then becomes Reset. For a breaker, the offer to take over from an absent master.
 pub fn main_button(party: PartySession) -> AnyView {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Offer {
+        Stop,
+        Reset,
+        TakeControls,
+    }
     let offered = move || match party.phase() {
-        Phase::Racing { .. } if party.is_in_control() => Some("Stop"),
-        Phase::Over(_) if party.is_in_control() => Some("Reset"),
-        _ => may_take_over(party).then_some("Take the controls"),
+        Phase::Racing { .. } if party.is_in_control() => Some(Offer::Stop),
+        Phase::Over(_) if party.is_in_control() => Some(Offer::Reset),
+        _ => may_take_over(party).then_some(Offer::TakeControls),
     };
-    let draw = move |words| {
-        let (class, action) = match words {
-            "Stop" => ("button danger", Action::Control(Control::Stop)),
-            "Reset" => ("button primary", Action::Control(Control::Reset)),
-            _ => ("button primary", Action::TakeControls),
+    let draw = move |offer| {
+        let (words, class, action) = match offer {
+            Offer::Stop => ("Stop", "button danger", Action::Control(Control::Stop)),
+            Offer::Reset => ("Reset", "button primary", Action::Control(Control::Reset)),
+            Offer::TakeControls => ("Take the controls", "button primary", Action::TakeControls),
         };
         let shown_at = party.line.clock.now();
-        let is_too_soon = move || words == "Reset" && party.line.clock.now().0 - shown_at.0 < DOUBLE_TAP_MS;
+        let is_too_soon = move || offer == Offer::Reset && party.line.clock.now().0 - shown_at.0 < DOUBLE_TAP_MS;
         let press = move || {
             if !untrack(is_too_soon) {
                 party.act(action.clone());
@@ -55,7 +61,7 @@ pub fn main_button(party: PartySession) -> AnyView {
         };
         parts::button(class, face("", words), is_too_soon, press)
     };
-    live::keyed(offered, move |words| words.map_or_else(live::nothing, draw)).into_any()
+    live::keyed(offered, move |offer| offer.map_or_else(live::nothing, draw)).into_any()
 }
 
 /// For the bar: Manage for whoever holds the controls, and Leave for everyone but the master.
@@ -107,7 +113,7 @@ fn manage(party: PartySession, invite: &Invite, closer: Closer) -> Vec<AnyView> 
     };
     let mut children = vec![
         invite::poster(invite),
-        parts::new_tab_link(format!("/r/{}/watch", invite.code), face("screen", "Big screen")),
+        parts::new_tab_link(invite.code.watch_path(), face("screen", "Big screen")),
         choices::switch("Lock the room", "Nobody else can join.", is_locked, move |on| {
             party.control(Control::Lock(on))
         }),

@@ -89,7 +89,7 @@ fn welcome(party: PartySession, invite: &Invite) -> AnyView {
     let children = vec![
         invite::ways(invite, "Join my Code Clash party and race to crack the code.".to_owned()),
         advice(party, invite),
-        parts::new_tab_link(format!("/r/{}/watch", invite.code), face("screen", "Big screen")),
+        parts::new_tab_link(invite.code.watch_path(), face("screen", "Big screen")),
         room::join_as_another(invite.code),
     ];
     parts::group("card panel welcome", children)

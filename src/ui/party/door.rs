@@ -56,7 +56,7 @@ pub fn door(party: PartySession, code: RoomCode, form: Form) -> AnyView {
         way_in.into_any(),
         live::when(move || !absent().is_empty(), claims).into_any(),
         room::refusal(party.line),
-        parts::link("button", format!("/r/{code}/watch"), face("eye", "Watch")),
+        parts::link("button", code.watch_path(), face("eye", "Watch")),
         parts::link("plain-link", "/how-to-play#party".to_owned(), face("", "How to play")),
     ];
     parts::card("centred", format!("{}’s party", words::name(party, party.head().master)), children)

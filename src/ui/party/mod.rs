@@ -13,7 +13,7 @@ pub mod words;
 
 use super::{
     live, parts, preferences, problem,
-    room::{calls, claims},
+    room::{alerts, claims},
     talk,
 };
 use crate::{
@@ -59,7 +59,7 @@ pub fn party(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPa
     remote::follow_room(line, invite.code, stance, seq, Box::new(move |change| party.apply(change)));
     let status = move || party.head().you.map(|_| words::status(party));
     let is_playing = Signal::derive(move || matches!(party.phase(), Phase::Setup | Phase::Racing { .. }));
-    calls::start(Signal::derive(move || occasion(party)), is_playing, Box::new(status));
+    alerts::start(Signal::derive(move || occasion(party)), is_playing, Box::new(status));
     let may_talk = move || controls::is_in(party) && !party.head().settings.classroom;
     let talk = talk::talk(line, has_voice, Box::new(move || party.head().you.filter(|_| may_talk())));
     let tools = vec![
@@ -87,7 +87,7 @@ pub fn party(RoomPage { invite, stance, form, seq, view, has_voice, .. }: RoomPa
     parts::frame(if stance == Stance::Watch { "page party big" } else { "page party" }, top, main.into_any())
 }
 
-fn occasion(party: PartySession) -> Option<calls::Occasion> {
+fn occasion(party: PartySession) -> Option<alerts::Occasion> {
     let (you, round) = (party.you().filter(|you| you.standing == Standing::In)?, party.head().round);
     match party.phase() {
         Phase::Racing { .. } | Phase::Over(_) if you.solved_in.is_some() => Some((Chime::Won, round, 0)),

@@ -16,17 +16,12 @@ use crate::{
 };
 use leptos::prelude::*;
 
-const SIZES: [u8; 3] = [4, 5, 6];
-
 pub fn sizes(party: PartySession) -> AnyView {
-    let size = |legend, field: fn(&mut Settings) -> &mut u8| {
-        let is_on = move |index: usize| *field(&mut party.wanted_settings()) == SIZES[index];
-        let pick = move |index: usize| configure(party, &|settings| *field(settings) = SIZES[index]);
-        choices::segments(legend, SIZES.iter().map(u8::to_string).collect(), is_on, pick)
-    };
-    let sizes =
-        vec![size("Code length", |settings| &mut settings.length), size("Colours", |settings| &mut settings.colours)];
-    parts::group("pair", sizes)
+    fn field(settings: &mut Settings, side: usize) -> &mut u8 {
+        if side == 0 { &mut settings.length } else { &mut settings.colours }
+    }
+    let set = move |side, size| configure(party, &|settings| *field(settings, side) = size);
+    choices::sizes(move |side| *field(&mut party.wanted_settings(), side), set)
 }
 
 pub fn setup(party: PartySession) -> AnyView {
@@ -109,7 +104,7 @@ fn code_and_start(party: PartySession, rules: Rules, hidden: bool) -> AnyView {
         });
         let random = move || draft.start_from(rules.random(&mut BrowserRng));
         let tools = vec![
-            palette::delete(draft),
+            compose::delete_key(draft),
             parts::button("key random", face("dice", "Auto-create code"), || false, random),
         ];
         children.extend([

@@ -7,7 +7,7 @@ use crate::{
         party::{Head, Member, Phase, Tenths},
     },
     ui::{
-        parts::{self, count},
+        parts::{self},
         room::{self, ring},
     },
 };
@@ -24,7 +24,7 @@ pub fn solvers(party: PartySession) -> Vec<Member> {
 }
 
 pub fn guesses(party: PartySession, seat: Seat) -> String {
-    count(party.rows(seat).len(), "guess", "guesses")
+    parts::guesses(party.rows(seat).len())
 }
 
 pub fn size(party: PartySession) -> String {
@@ -64,14 +64,9 @@ pub fn turning_point(party: PartySession) -> &'static str {
     }
 }
 
-/// As "Ada, Bob and Cat".
 pub fn names(party: PartySession, members: &[Member]) -> String {
     let names: Vec<_> = members.iter().map(|member| name(party, member.seat)).collect();
-    match names.split_last() {
-        None => "Nobody".to_owned(),
-        Some((only, [])) => only.clone(),
-        Some((last, others)) => format!("{} and {last}", others.join(", ")),
-    }
+    parts::series(&names).unwrap_or("Nobody".to_owned())
 }
 
 /// The notice of the latest solve while the round is on, and of any too shortly before it to have been read.

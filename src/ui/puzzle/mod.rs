@@ -32,16 +32,7 @@ pub fn puzzle(puzzle: PuzzlePage) -> AnyView {
         Stage::Finished { view, replay, par, tally } => results::finished(&puzzle, &view, replay, par, &tally),
         Stage::Set { code, attempts, older, tally } => results::set(&puzzle, code, attempts, older, &tally),
     };
-    frame(card)
-}
-
-fn frame(card: AnyView) -> AnyView {
-    let tools = vec![
-        parts::group("spacer", Vec::new()),
-        parts::link("tool", "/me".to_owned(), face("", "My games")),
-        preferences::button(),
-    ];
-    parts::frame("page", vec![parts::bar(tools)], card)
+    preferences::page_with_tools(card)
 }
 
 fn door(puzzle: &PuzzlePage, form: Form, is_in_doubt: RwSignal<bool>) -> AnyView {
@@ -52,10 +43,9 @@ fn door(puzzle: &PuzzlePage, form: Form, is_in_doubt: RwSignal<bool>) -> AnyView
             "One code for everybody, and one attempt. Your streak is {}.",
             count(streak as usize, "day", "days")
         ),
-        (None, Some(guesses)) => format!(
-            "They cracked it in {}. You get one attempt, and they see how you did.",
-            count(guesses.into(), "guess", "guesses")
-        ),
+        (None, Some(guesses)) => {
+            format!("They cracked it in {}. You get one attempt, and they see how you did.", parts::guesses(guesses))
+        }
         (None, None) => "You get one attempt, and they see how you did.".to_owned(),
     };
     let is_unready = live::flag(move || is_in_doubt.get());

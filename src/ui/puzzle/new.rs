@@ -10,33 +10,21 @@ use crate::{
         compose::{self, Draft, keyboard},
         live,
         parts::{self, face},
+        preferences,
     },
 };
 use leptos::{html, prelude::*};
 
-const SIZES: [u8; 3] = [4, 5, 6];
-
 pub fn new_challenge(form: Form) -> AnyView {
     page::once_hydrated(|| page::set_address(&page::path()));
-    let (game, size) = (RwSignal::new(Some(form.game)), [RwSignal::new(SIZES[0]), RwSignal::new(SIZES[2])]);
+    let (game, size) = (RwSignal::new(Some(form.game)), [4, 6].map(RwSignal::new));
     let rules =
         move || game.get().map(Game::rules).or(Rules::colours(size[0].get(), size[1].get())).unwrap_or(Rules::DUEL);
     let names = Game::ALL.iter().map(|game| game.title()).chain(["Colours"]).map(str::to_owned).collect();
     let nth = |index: usize| Game::ALL.get(index).copied();
     let games =
         choices::segments("Rules", names, move |index| game.get() == nth(index), move |index| game.set(nth(index)));
-    let sizes = move || {
-        let radios = |(legend, size): (_, RwSignal<u8>)| {
-            let names = SIZES.iter().map(u8::to_string).collect();
-            choices::segments(
-                legend,
-                names,
-                move |index| size.get() == SIZES[index],
-                move |index| size.set(SIZES[index]),
-            )
-        };
-        parts::group("pair", ["Code length", "Colours"].into_iter().zip(size).map(radios).collect())
-    };
+    let sizes = move || choices::sizes(move |side| size[side].get(), move |side, wanted| size[side].set(wanted));
     let (line, element) =
         (Line::new(Place::Nowhere, People::default(), Timestamp::default()), NodeRef::<html::Form>::new());
     let form = view! {
@@ -47,7 +35,11 @@ pub fn new_challenge(form: Form) -> AnyView {
             {live::keyed(rules, move |rules| console(Draft::new(line, rules), line, element))}
         </form>
     };
-    super::frame(parts::card("party new-challenge", "Set a challenge".to_owned(), vec![form.into_any()]))
+    preferences::page_with_tools(parts::card(
+        "party new-challenge",
+        "Set a challenge".to_owned(),
+        vec![form.into_any()],
+    ))
 }
 
 fn console(draft: Draft, line: Line, form: NodeRef<html::Form>) -> AnyView {
@@ -66,6 +58,8 @@ fn console(draft: Draft, line: Line, form: NodeRef<html::Form>) -> AnyView {
     let submit = parts::button("key submit", face("", "Make the link"), move || draft.code().is_none(), create);
     let children = vec![
         view! { <input type="hidden" name="dare" value=dare /> }.into_any(),
+        // Enter in the name field presses a form's first submit button, and with none would send any draft.
+        view! { <button hidden disabled=live::flag(move || draft.code().is_none())></button> }.into_any(),
         compose::hint(line, move || codes::rules_words(draft.rules)),
         parts::group("compose", vec![compose::field(draft, "Your code"), random]),
         compose::keys(draft, None, submit),

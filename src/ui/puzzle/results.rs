@@ -11,16 +11,12 @@ use crate::{
         codes,
         histogram::histogram,
         live,
-        parts::{self, count, face},
+        parts::{self, count, face, guesses},
         room,
         sharing::sharing,
     },
 };
 use leptos::prelude::*;
-
-fn guesses(number: u8) -> String {
-    count(number.into(), "guess", "guesses")
-}
 
 pub fn finished(
     puzzle: &PuzzlePage,

@@ -1,15 +1,11 @@
 //! The ways into a room: its code, QR code and link, and why they might not work.
 
 use crate::{
-    client::{Line, page, share},
+    client::Line,
     protocol::{Invite, Reach},
-    ui::{
-        live,
-        parts::{self, face},
-        tiles,
-    },
+    ui::{parts, sharing, tiles},
 };
-use leptos::{html::Input, prelude::*, task::spawn_local};
+use leptos::{html::Input, prelude::*};
 
 const PATIENCE_SECONDS: u64 = 45;
 
@@ -32,33 +28,13 @@ pub fn poster(invite: &Invite) -> AnyView {
 
 /// `message` goes with the link when it is shared.
 pub fn ways(invite: &Invite, message: String) -> AnyView {
-    let (field, notice, has_sheet) = (NodeRef::<Input>::new(), RwSignal::new(String::new()), RwSignal::new(false));
-    page::once_hydrated(move || has_sheet.set(share::has_sheet()));
-    let shown_link = move || field.get_untracked().map(|field| field.value()).unwrap_or_default();
-    let copy = move || {
-        spawn_local(async move {
-            let copied = share::copy(&shown_link()).await;
-            if !copied && let Some(Some(field)) = field.try_get_untracked() {
-                field.select();
-            }
-            let failed =
-                "The browser keeps its clipboard from plain HTTP pages. The link is selected: copy it yourself.";
-            notice.try_set(if copied { "Link copied." } else { failed }.to_owned());
-        });
-    };
-    let share_button = move || {
-        let message = message.clone();
-        let share = move || share::open_sheet(&message, Some(&shown_link()));
-        parts::button("button", face("share", "Share"), || false, share)
-    };
-    let buttons = vec![
-        parts::button("button primary", face("copy", "Copy link"), || false, copy),
-        live::when(move || has_sheet.get(), share_button).into_any(),
-    ];
+    let field = NodeRef::<Input>::new();
+    let select = move || _ = field.try_get_untracked().flatten().inspect(|field| field.select());
+    let (buttons, notice) = sharing::buttons("Copy link", invite.link.clone(), Some(message), select);
     let link = view! { <input class="invite-link" type="text" readonly aria-label="Invite link" value=invite.link.clone() node_ref=field /> };
     let mut children = code_and_qr(invite);
     children.extend([link.into_any(), parts::group("invite-buttons", buttons)]);
-    vec![parts::group("invite-ways", children), parts::announcement("alert", "notice", move || notice.get())].into_any()
+    vec![parts::group("invite-ways", children), notice].into_any()
 }
 
 /// Says when a link cannot leave this computer, and what else keeps people out if the room stays empty.

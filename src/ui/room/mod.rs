@@ -1,6 +1,6 @@
 //! What rooms of every format have in common.
 
-pub mod calls;
+pub mod alerts;
 pub mod claims;
 pub mod invite;
 pub mod ring;

@@ -6,14 +6,14 @@ use crate::{
     game::{Phase, Row},
     ui::{
         live,
-        room::calls::{self, Occasion},
+        room::alerts::{self, Occasion},
         tiles,
     },
 };
 use leptos::prelude::*;
 
-pub fn calls(session: Session) -> AnyView {
-    calls::start(
+pub fn alerts(session: Session) -> AnyView {
+    alerts::start(
         Signal::derive(move || occasion(session)),
         Signal::derive(move || matches!(session.phase(), Phase::Choosing { .. } | Phase::Playing(_))),
         Box::new(move || session.you().map(|_| hints::status(session))),
