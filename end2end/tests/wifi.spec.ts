@@ -22,7 +22,7 @@ test("a party plays over plain HTTP, at an address that is not localhost", async
   expect(await isSecure(ada)).toBe(false);
 
   await max.tap(["Reset", "Copy link"]);
-  await expect(max.alert("The link is selected")).toBeVisible();
+  await expect(max.alert("The text is selected")).toBeVisible();
   await expect(max.page.getByLabel("Invite link")).toHaveValue(max.page.url());
 });
 
