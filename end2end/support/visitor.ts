@@ -96,6 +96,8 @@ export class Visitor<Opened extends Tab = Tab> {
   /** Only once, since the menu then remembers the name. */
   async fillMenu(): Promise<void> {
     await this.open("/");
+    // Leaving a page whose WASM is still loading makes these browsers complain.
+    await this.expectAll("button:disabled", []);
     await this.fill("Your name", this.name);
   }
 
@@ -139,7 +141,7 @@ export const test = base.extend<{ visit: Visit }>({
     try {
       await use(async (launch, name, viewport) => {
         const home = mkdtempSync(join(tmpdir(), "codeclash-browser-"));
-        cleanUp.defer(() => rmSync(home, { recursive: true, maxRetries: 5 }));
+        cleanUp.defer(() => rmSync(home, { recursive: true, force: true, maxRetries: 10, retryDelay: 200 }));
         const tab = await launch(home, cleanUp);
         await tab.resize(viewport);
         cleanUp.defer(async () => expect(await eventually(tab.complaints), `${name}'s console`).toEqual([]));

@@ -32,9 +32,12 @@ function watch(key = "complaints"): void {
 
 async function resize(driver: WebDriver, viewport: Size): Promise<void> {
   const read = () => driver.executeScript<Size>("return { width: innerWidth, height: innerHeight }");
-  const [outer, inner] = [await driver.manage().window().getRect(), await read()];
-  await driver.manage().window().setRect({ width: viewport.width + outer.width - inner.width, height: viewport.height + outer.height - inner.height });
-  await expect.poll(read).toEqual(viewport);
+  // A window that has just opened may not have its frame yet.
+  await expect(async () => {
+    const [outer, inner] = [await driver.manage().window().getRect(), await read()];
+    await driver.manage().window().setRect({ width: viewport.width + outer.width - inner.width, height: viewport.height + outer.height - inner.height });
+    await expect.poll(read, { timeout: 5_000 }).toEqual(viewport);
+  }).toPass({ timeout: 40_000 });
 }
 
 /** The driver gives the last frame drawn, which lags the page by a few. */

@@ -38,7 +38,7 @@ for (const look of ["phone-light", "desktop-dark"] as const) {
     await expect(ada.button("Copy result")).toBeEnabled();
     await shoot("daily-result");
 
-    for (const page of ["me", "me/games", "privacy", "me/delete", "me/move"]) {
+    for (const page of ["me", "me/games", "me/opponents", "me/challenges", "privacy", "me/delete", "me/move"]) {
       await ada.open(`/${page}`);
       await shoot(page.replace("/", "-"));
     }

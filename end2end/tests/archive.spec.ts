@@ -4,6 +4,7 @@ import { attempt, challengePath, otherThan, sharedText, spyOnDailyCode } from ".
 import { DESKTOP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
 import { followHints, playComputer } from "../support/local.ts";
 import { readQrCode } from "../support/qr.ts";
+import { inspect } from "../support/screens.ts";
 
 test("a finished game has a replay to step through, with or without WASM, and a place in My games", async ({ world }) => {
   const { first, second } = await world.match("Duel");
@@ -67,6 +68,7 @@ test("a challenge is set, broken by a friend, and hidden from another until they
   await expect(max.rows("Ada’s guesses").last()).toHaveAccessibleName("Red Blue Green Yellow Purple: 5 R, 0 W");
   await bob.page.goto(max.page.url());
   await bob.expectRows("Ada’s guesses", ["1 R, 2 W", "5 R, 0 W"]);
+  await inspect(bob, "desktop-light/replay-sealed", true);
   await bob.link("Play this code").click();
   await expect(bob.button("Start")).toBeVisible();
 });

@@ -154,6 +154,7 @@ test("Firefox and Chromium talk through the embedded relay as strangers", async 
   await Promise.all([ada.tap(["Join voice"]), joinVoice(bob)]);
 
   await expectCall(...pair, 30_000);
-  for (const player of pair) expect(await flows(player)).toMatchObject([{ route: "relay to relay" }]);
+  // The other end counts as peer-reflexive if its first packet comes before its signal.
+  for (const player of pair) expect(await flows(player)).toMatchObject([{ route: expect.stringMatching(/^relay to (relay|prflx)$/) }]);
   await expectPlaying(ada);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "../support/fixtures.ts";
+import { inspect } from "../support/screens.ts";
 
 test("the menu shows live who is online and waiting, and a search can be cancelled", async ({ world }) => {
   const [ada, bob] = [await world.player("Ada"), await world.player("Bob")];
@@ -13,6 +14,20 @@ test("the menu shows live who is online and waiting, and a search can be cancell
   await ada.button("Cancel").click();
   await expect(ada.button("Quick match")).toBeVisible();
   await expect(bob.page.getByRole("radio", { name: "Duel" })).not.toHaveAccessibleDescription(/Player waiting/);
+});
+
+test("a search that another tab cancels says so, and can begin again", async ({ world }) => {
+  const ada = await world.player("Ada");
+  const otherTab = await world.anotherTab(ada);
+  await ada.quickMatch("Duel");
+  await otherTab.open("/lobby");
+
+  await otherTab.button("Cancel").click();
+
+  await expect(ada.heading("The search has stopped")).toBeVisible();
+  await inspect(ada, "desktop-light/search-stopped", false);
+  await ada.button("Search again").click();
+  await expect(ada.heading("Quick match: Duel")).toBeVisible();
 });
 
 test("the lobby offers the game that someone else is waiting for", async ({ world }) => {

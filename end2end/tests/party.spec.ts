@@ -2,6 +2,7 @@ import { Crowd } from "../support/crowd.ts";
 import { NETWORK_ERRORS, PHONE, type World, expect, test } from "../support/fixtures.ts";
 import { guess, host, join, keys, setSize, startRound } from "../support/party.ts";
 import type { Player } from "../support/player.ts";
+import { inspect } from "../support/screens.ts";
 
 /** Max hosts, and Ada and Bob wait for the start. */
 async function gather(world: World) {
@@ -180,6 +181,7 @@ test("the master removes a player, locks the room, hands over and leaves", async
   const eve = await world.player("Eve");
   await eve.open(`/r/${code}`);
   await expect(eve.alert("locked this room")).toBeVisible();
+  await inspect(eve, "desktop-light/party-locked", false);
 
   await press("Ada", ["Hand over", "Yes, hand over"]);
   await expect(ada.status).toHaveText("Set up the round");

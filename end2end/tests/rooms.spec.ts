@@ -3,6 +3,7 @@ import { PNG } from "pngjs";
 import { DESKTOP, PHONE, expect, test } from "../support/fixtures.ts";
 import { start } from "../support/player.ts";
 import { readQrCode } from "../support/qr.ts";
+import { inspect } from "../support/screens.ts";
 
 test("a room can be made and joined with no script at all", async ({ world }) => {
   const noScript = { ...DESKTOP, javaScriptEnabled: false };
@@ -68,6 +69,7 @@ test("a room code is taken as people type it, and a wrong, full or closed room s
   const closed = await ada.createRoom("Duel");
   await ada.button("Close room").click();
   await expect(ada.heading("This room has closed")).toBeVisible();
+  await inspect(ada, "desktop-light/closed", false);
   const code = await ada.createRoom("Duel");
 
   for (const [typed, message] of [
