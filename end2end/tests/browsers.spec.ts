@@ -3,6 +3,7 @@ import { launchFirefox } from "../support/firefox.ts";
 import { DESKTOP, PHONE, expect } from "../support/fixtures.ts";
 import { host, keys, startRound } from "../support/party.ts";
 import type { Player } from "../support/player.ts";
+import { freePort } from "../support/ports.ts";
 import { type Visitor, eventually, test } from "../support/visitor.ts";
 import { expectCall, flows, joinVoice, tap } from "../support/voice.ts";
 import { launchWebKit } from "../support/webkit.ts";
@@ -126,21 +127,36 @@ async function expectPlaying({ tab }: Visitor) {
   await expect.poll(isPlaying).toBe(true);
 }
 
-test("Firefox and Chromium talk directly as friends", async ({ world, visit }) => {
-  const [ada, bob] = [await visit(launchFirefox, "Ada", PHONE.viewport), await world.player("Bob")];
-  const pair = [asPlayer(ada), bob] as const;
-  for (const player of pair) await tap(player);
-  await ada.fillMenu();
-  await ada.tap(["Play a friend"]);
-  await bob.joinByLink(await ada.room());
+/** In the page: its own addresses are given with a port at which nobody answers, as behind a firewall. */
+function hideBehindFirewall(port: number) {
+  window.RTCPeerConnection = class extends RTCPeerConnection {
+    get localDescription() {
+      const own = super.localDescription;
+      return own && new RTCSessionDescription({ type: own.type, sdp: own.sdp.replaceAll(/\d+ typ (host|srflx)/g, `${port} typ $1`) });
+    }
+  };
+}
 
-  await Promise.all([ada.tap(["Join voice"]), joinVoice(bob)]);
+for (const [way, route] of Object.entries({ directly: /^(?!.*relay)/, "through the relay when they must": /relay/ })) {
+  test(`Firefox and Chromium talk as friends, ${way}`, async ({ world, visit }) => {
+    const [ada, bob] = [await visit(launchFirefox, "Ada", PHONE.viewport), await world.player("Bob")];
+    const pair = [asPlayer(ada), bob] as const;
+    for (const player of pair) {
+      await tap(player);
+      if (way !== "directly") await player.page.addInitScript(hideBehindFirewall, await freePort());
+    }
+    await ada.fillMenu();
+    await ada.tap(["Play a friend"]);
+    await bob.joinByLink(await ada.room());
 
-  await expectCall(...pair, 30_000);
-  for (const player of pair) await expect.poll(() => flows(player)).toMatchObject([{ route: expect.not.stringContaining("relay") }]);
-  await expectPlaying(ada);
-  await ada.inspect("firefox/voice-phone", false);
-});
+    await Promise.all([ada.tap(["Join voice"]), joinVoice(bob)]);
+
+    await expectCall(...pair, 30_000);
+    for (const player of pair) await expect.poll(() => flows(player)).toMatchObject([{ route: expect.stringMatching(route) }]);
+    await expectPlaying(ada);
+    await ada.inspect("firefox/voice-phone", false);
+  });
+}
 
 test("Firefox and Chromium talk through the embedded relay as strangers", async ({ world, visit }) => {
   const [ada, bob] = [await visit(launchFirefox, "Ada", PHONE.viewport), await world.player("Bob")];

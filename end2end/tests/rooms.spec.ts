@@ -167,3 +167,17 @@ test("a name typed on an invite before the WASM loads stays", async ({ world }) 
 
   await expect(ada.page.locator(".player bdi")).toHaveText(["Ada", "Early bird"]);
 });
+
+test("a page that was scrolled before the WASM loads stays where it is", async ({ world }) => {
+  const [ada, bob] = [await world.player("Ada"), await world.player("Bob", { viewport: { width: 320, height: 256 } })];
+  const code = await ada.createRoom("Duel");
+  const { promise: held, resolve: release } = Promise.withResolvers<void>();
+  await bob.page.route("**/*.wasm", (route) => held.then(() => route.continue()));
+  await bob.page.goto(`${bob.origin}/r/${code}`, { waitUntil: "commit" });
+  await bob.link("How to play").scrollIntoViewIfNeeded();
+
+  release();
+
+  await expect(bob.heading("Ada challenges you")).toBeFocused();
+  await expect(bob.link("How to play")).toBeInViewport();
+});

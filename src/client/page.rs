@@ -5,7 +5,7 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::{Effect, document, untrack, window};
 use std::{cell::Cell, rc::Rc};
 use wasm_bindgen::{JsCast, closure::Closure};
-use web_sys::{MutationObserver, MutationObserverInit, PageTransitionEvent};
+use web_sys::{FocusOptions, MutationObserver, MutationObserverInit, PageTransitionEvent};
 
 const DOUBLE_TAP_MS: f64 = 700.0;
 /// Where a focus goes that nothing has caught, best first.
@@ -94,10 +94,14 @@ pub fn keeping_focus(moving: impl FnOnce()) {
     }
 }
 
-/// The focus is idle on the body, and on the heading that stands in for it.
+/// The focus is idle on the body, and on the heading that stands in for it. The page stays where it is scrolled to.
 fn focus_if_idle(selector: &str) {
-    if document().active_element().is_none_or(|active| matches!(active.tag_name().as_str(), "BODY" | "H1")) {
-        focus(selector);
+    if document().active_element().is_none_or(|active| matches!(active.tag_name().as_str(), "BODY" | "H1"))
+        && let Ok(Some(element)) = document().query_selector(selector)
+    {
+        let options = FocusOptions::new();
+        options.set_prevent_scroll(true);
+        let _ = element.unchecked_into::<web_sys::HtmlElement>().focus_with_options(&options);
     }
 }
 

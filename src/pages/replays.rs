@@ -103,7 +103,9 @@ fn headline(Replay { format, names, breakers, .. }: &Replay) -> (String, String)
             (title, ui::reason(*outcome, &name, &made))
         }
         Format::Party { round, .. } => {
-            let host = with(Verdict::Hosted).next().map_or("Party".to_owned(), |host| format!("{host}’s party"));
+            let host =
+                breakers.iter().filter(|(_, lane)| lane.verdict == Verdict::Hosted).map(|(seat, _)| seat.0).min();
+            let host = host.map_or("Party".to_owned(), |seat| format!("{}’s party", name(Seat(seat))));
             let winners = Vec::from_iter(with(Verdict::Won));
             let story = if winners.is_empty() {
                 "Nobody won a title.".to_owned()

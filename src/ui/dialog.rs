@@ -30,10 +30,12 @@ pub fn opener(
         is_open.set(true);
         dialog.get_untracked().map(|dialog| dialog.show_modal());
     };
+    // The event comes a frame late, by when the dialog may be open again.
+    let closed = move |_| _ = is_open.try_set(dialog.try_get_untracked().flatten().is_some_and(|dialog| dialog.open()));
     let body = live::when(move || is_open.get(), move || body(Closer(dialog)).into_any());
     view! {
         {parts::button(class, face, || false, open)}
-        <dialog class="card" aria-label=title node_ref=dialog on:close=move |_| _ = is_open.try_set(false)>
+        <dialog class="card" aria-label=title node_ref=dialog on:close=closed>
             <h2 tabindex="-1">{title}</h2>
             {body}
         </dialog>

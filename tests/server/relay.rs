@@ -31,6 +31,20 @@ async fn data_crosses_exactly_as_sent_whether_one_end_has_bound_a_channel_or_bot
 }
 
 #[tokio::test]
+async fn a_permission_for_the_relays_own_address_holds_for_every_port() {
+    let server = TestServer::start().await;
+    let [one, other] = passes(&server).await;
+    let ((ada, _), (bob, bobs)) = (Turn::allocated(&one).await, Turn::allocated(&other).await);
+    let no_client = std::net::SocketAddr::new(bobs.ip(), 9);
+
+    let granted = ada.ask(CREATE_PERMISSION_REQUEST, |message| message.append::<XorPeerAddress>(no_client)).await;
+    ada.indicate(bobs, b"hello").await;
+
+    assert!(granted.is_some());
+    assert_eq!(bob.received().await, [b"hello"]);
+}
+
+#[tokio::test]
 async fn nothing_is_relayed_to_another_room_or_to_anyone_who_is_no_client() {
     let server = TestServer::start().await;
     let ([one, _], [other, _]) = (passes(&server).await, passes(&server).await);
@@ -40,6 +54,9 @@ async fn nothing_is_relayed_to_another_room_or_to_anyone_who_is_no_client() {
     assert!(!eve.bind(bystander.local_addr().unwrap()).await);
     eve.bind(adas).await;
     eve.send(b"psst").await;
+    for peer in [adas, bystander.local_addr().unwrap()] {
+        eve.indicate(peer, b"psst").await;
+    }
 
     assert!(ada.received().await.is_empty());
     assert!(bystander.try_recv(&mut [0; 64]).is_err());

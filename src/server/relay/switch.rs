@@ -26,7 +26,10 @@ use turn_server::{
         message::{
             MessageEncoder,
             attributes::{Data, Nonce, PasswordAlgorithm, XorPeerAddress},
-            methods::{ALLOCATE_RESPONSE, CREATE_PERMISSION_ERROR, DATA_INDICATION},
+            methods::{
+                ALLOCATE_RESPONSE, CREATE_PERMISSION_ERROR, CREATE_PERMISSION_RESPONSE, DATA_INDICATION,
+                SEND_INDICATION,
+            },
         },
     },
     service::{
@@ -143,11 +146,14 @@ impl Switch {
             if channel.is_some() { packet.get(..4 + usize::from(u16::from_be_bytes([high, low])))? } else { packet };
         let Some(sender) = self.charge(from, packet.len()) else { return self.greet(from, packet, out) };
         let sender = sender?;
+        self.permit_indication(from, packet);
         let to = match (self.service.make_router(from).route(packet, out).now_or_never()?.ok()?, channel) {
             (Some(routed), _) if routed.method == Some(CREATE_PERMISSION_ERROR) => {
                 // Firefox gives up the whole allocation unless a foreign peer is refused with 403.
-                if out.get(ERROR_CODE) == Some(&[4, 43]) {
-                    out[ERROR_CODE].copy_from_slice(&[4, 3]);
+                match out.get(ERROR_CODE)? {
+                    [4, 43] => out[ERROR_CODE].copy_from_slice(&[4, 3]),
+                    [4, 3] => self.grant_permission(from, packet, out)?,
+                    _ => {}
                 }
                 from
             }
@@ -155,6 +161,24 @@ impl Switch {
             (None, channel) => self.as_indication(from, sender.port, channel?, &packet[4..], out)?,
         };
         (to == from || self.client(to)?.bearer.room == sender.bearer.room).then_some(to)
+    }
+
+    /// A permission is for an address, but 4.1.5 refuses a port that is no client's. After that, Firefox never
+    /// asks for another port, so it could not reach someone who plays on the relay's own machine.
+    fn grant_permission(&self, from: Identifier, packet: &[u8], out: &mut BytesMut) -> Option<()> {
+        let session = self.service.get_session_manager().get_session(&from);
+        let Session::Authenticated { password, .. } = session.get_ref()? else { return None };
+        let mut decoder = Decoder::default();
+        let request = decoder.decode(packet).ok()?.into_message()?;
+        MessageEncoder::extend(CREATE_PERMISSION_RESPONSE, &request, out).flush(Some(password)).ok()
+    }
+
+    /// So each port gets its permission when it is first sent to.
+    fn permit_indication(&self, from: Identifier, packet: &[u8]) -> Option<bool> {
+        let mut decoder = Decoder::default();
+        let message = decoder.decode(packet).ok()?.into_message().filter(|it| it.method() == SEND_INDICATION)?;
+        let peer = message.get::<XorPeerAddress>().filter(|peer| peer.ip() == self.address.ip())?;
+        Some(self.service.get_session_manager().create_permission(&from, &[peer.port()]))
     }
 
     fn client(&self, id: Identifier) -> Option<Client> {

@@ -58,11 +58,11 @@ impl Run {
             0..3 => self.tabs[tab].socket = None,
             3..8 => self.pass_time().await,
             8 => {
-                self.abandon_a_request(tab);
+                self.abandon_a_request(tab).await;
                 let seconds = *[0, 2, 45, 400].choose(&mut self.rng).unwrap();
                 self.restart(seconds).await;
             }
-            9 => self.abandon_a_request(tab),
+            9 => self.abandon_a_request(tab).await,
             10..14 => drop(self.server.inner().join_room(self.tabs[tab].caller, self.code, "Bob").await),
             14..40 if self.tabs[tab].socket.is_none() => self.connect(tab).await,
             14..28 => self.deliver_a_request(tab).await,
@@ -118,10 +118,12 @@ impl Run {
     }
 
     /// Drops it where it first waits, which is for its commit if it has one.
-    fn abandon_a_request(&mut self, tab: usize) {
+    async fn abandon_a_request(&mut self, tab: usize) {
         if let Some(request) = self.stray_request(tab) {
             let reply = Reply { outbox: &Outbox::channel().0, seen: None };
             self.server.inner().answer(self.tabs[tab].caller, self.code, request, reply).now_or_never();
+            // The commit goes on without it, and must not land in the middle of a check.
+            self.server.inner().store.write(Vec::new()).await.unwrap();
         }
     }
 
@@ -144,6 +146,7 @@ impl Run {
     pub async fn restart(&mut self, seconds: i64) {
         self.tabs.iter_mut().for_each(|tab| tab.socket = None);
         self.projector = None;
+        self.server.address.set_port(0);
         self.server.restart_after(seconds).await;
     }
 

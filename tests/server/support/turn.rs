@@ -8,7 +8,7 @@ use turn_server::codec::{
     message::{
         MessageEncoder,
         attributes::*,
-        methods::{ALLOCATE_REQUEST, BINDING_REQUEST, BINDING_RESPONSE, CHANNEL_BIND_REQUEST, Method},
+        methods::{ALLOCATE_REQUEST, BINDING_REQUEST, BINDING_RESPONSE, CHANNEL_BIND_REQUEST, Method, SEND_INDICATION},
     },
 };
 
@@ -91,6 +91,16 @@ impl Turn {
     pub async fn send(&self, data: &[u8]) {
         let mut packet = [&CHANNEL.to_be_bytes(), &(data.len() as u16).to_be_bytes(), data].concat();
         packet.resize(packet.len().next_multiple_of(4), 0xAA);
+        self.socket.send(&packet).await.unwrap();
+    }
+
+    /// Sends with no channel.
+    pub async fn indicate(&self, peer: SocketAddr, data: &[u8]) {
+        let mut packet = BytesMut::new();
+        let mut message = MessageEncoder::new(SEND_INDICATION, &[3; 12], &mut packet);
+        message.append::<XorPeerAddress>(peer);
+        message.append::<Data>(data);
+        message.flush(None).unwrap();
         self.socket.send(&packet).await.unwrap();
     }
 
