@@ -24,7 +24,7 @@ const CLIENT_SOURCES: [&str; 11] = [
 pub fn run() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let release = env::var("PROFILE")? == "release";
-    for path in CLIENT_SOURCES.into_iter().chain(["public", "migrations"]) {
+    for path in CLIENT_SOURCES.into_iter().chain(["public"]) {
         println!("cargo::rerun-if-changed={path}");
     }
 

@@ -4,7 +4,7 @@ use super::{Engine, Store, bus::Bus, writer::Writer};
 use sqlx::{
     AnyConnection, AssertSqlSafe, ConnectOptions, SqlSafeStr,
     any::{AnyConnectOptions, AnyPoolOptions},
-    migrate::{MigrateError, Migration, Migrator},
+    migrate::{MigrateError, Migration, MigrationType, Migrator},
     postgres::PgConnectOptions,
     sqlite::SqliteConnectOptions,
 };
@@ -16,6 +16,8 @@ use std::{
     time::Duration,
 };
 
+/// In order. `sqlx::migrate!` would find them itself, but only by building both drivers and TLS a second time.
+const MIGRATIONS: [(&str, &str); 1] = [("rooms", include_str!("../../migrations/0001_rooms.sql"))];
 /// With the writer and the bus that makes six, so three instances fit a plan of 20 connections.
 const READERS: u32 = 3;
 /// How long a database may stay silent before it counts as lost.
@@ -162,16 +164,18 @@ impl Store {
 
 /// The schema is written once, for SQLite. A comment that begins `-- PostgreSQL:` holds what only that engine needs.
 pub(super) fn migrator(engine: Engine) -> Migrator {
-    let migrator = sqlx::migrate!();
-    let translate = |migration: &Migration| {
+    let migrations = (1..).zip(MIGRATIONS).map(|(version, (name, sql))| {
+        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
+    });
+    let translate = |migration: Migration| {
         let sql =
             migration.sql.as_str().replace(" WITHOUT ROWID", "").replace("INTEGER PRIMARY KEY", "BIGINT PRIMARY KEY");
-        Migration { sql: AssertSqlSafe(sql.replace("-- PostgreSQL:", "")).into_sql_str(), ..migration.clone() }
+        Migration { sql: AssertSqlSafe(sql.replace("-- PostgreSQL:", "")).into_sql_str(), ..migration }
     };
-    match engine {
-        Engine::Sqlite => migrator,
-        Engine::Postgres => Migrator::with_migrations(migrator.iter().map(translate).collect()),
-    }
+    Migrator::with_migrations(match engine {
+        Engine::Sqlite => migrations.collect(),
+        Engine::Postgres => migrations.map(translate).collect(),
+    })
 }
 
 /// The log holds live secrets, so other accounts on the machine may not read it.
