@@ -65,7 +65,7 @@ export function multiply(file, games, challenge) {
     INSERT OR IGNORE INTO results SELECT player, last_row, seat, iif(won, 'won', 'lost'), won * (3 + n / 200 % 7), 1 FROM sides;
     INSERT OR IGNORE INTO rivals SELECT player, opponent, last_row, 1 - seat, won, 1 - won, 0 FROM sides;
     INSERT OR IGNORE INTO tallies SELECT player, 'duel', verdict, cracked_in, count(*) FROM results WHERE counts GROUP BY 1, 3, 4;
-    INSERT OR IGNORE INTO streaks SELECT DISTINCT player, 'duel', 1 FROM tallies;
+    INSERT OR IGNORE INTO tallies SELECT DISTINCT player, 'duel', 'streak', 0, 1 FROM tallies;
     INSERT INTO attempts SELECT hero, date('now', -n || ' days'), room, ${today} - n, last_row, last_row, 5
       FROM copies, facts WHERE n <= ${games / 1000};
     INSERT OR IGNORE INTO attempts SELECT guest, '${challenge.slice(3)}', room, NULL, last_row, last_row, 5 FROM copies WHERE n <= ${games / 100};

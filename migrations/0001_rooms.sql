@@ -72,10 +72,11 @@ CREATE TABLE results (
     seat BIGINT NOT NULL,
     verdict TEXT NOT NULL,
     cracked_in BIGINT NOT NULL,
-    counts BIGINT NOT NULL, -- 0 keeps it out of the next three tables
+    counts BIGINT NOT NULL, -- 0 keeps it out of the next two tables
     PRIMARY KEY (player, last_row)
 ) WITHOUT ROWID;
 
+-- The verdict 'streak' counts the current run of wins. A table of its own would cost each game two more pages.
 CREATE TABLE tallies (
     player TEXT NOT NULL,
     kind TEXT NOT NULL,
@@ -83,13 +84,6 @@ CREATE TABLE tallies (
     cracked_in BIGINT NOT NULL,
     games BIGINT NOT NULL,
     PRIMARY KEY (player, kind, verdict, cracked_in)
-) WITHOUT ROWID;
-
-CREATE TABLE streaks (
-    player TEXT NOT NULL,
-    kind TEXT NOT NULL,
-    wins BIGINT NOT NULL,
-    PRIMARY KEY (player, kind)
 ) WITHOUT ROWID;
 
 -- Two rows for each pair, one from each side.

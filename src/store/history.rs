@@ -3,6 +3,7 @@
 use super::{
     Holder, Kind, Logged, PlayerId, Store, Unavailable, log,
     reads::{holders, room_code},
+    results::STREAK,
 };
 use crate::{
     game::{Seat, Timestamp, record::Verdict},
@@ -105,22 +106,18 @@ impl Store {
 
     /// One for each of [`Kind::RATED`].
     pub async fn statistics_of(&self, player: PlayerId) -> Result<Vec<Statistics>, Unavailable> {
-        let rows: Vec<(String, i64, String, i64, i64)> = query_as(
-            "SELECT kind, wins, verdict, cracked_in, games FROM tallies JOIN streaks USING (player, kind) WHERE player = $1",
-        )
-        .bind(player.to_hex())
-        .fetch_all(&self.readers)
-        .await?;
+        let rows =
+            query_as("SELECT kind, verdict, cracked_in, games FROM tallies WHERE player = $1").bind(player.to_hex());
+        let rows: Vec<(String, String, i64, i64)> = rows.fetch_all(&self.readers).await?;
         let statistics = |kind: Kind| {
-            let rows = rows.iter().filter(|row| row.0 == kind.key());
-            let games = rows
-                .clone()
-                .map(|(_, _, ending, cracked_in, games)| Ok((verdict(ending)?, *cracked_in as u8, *games as u32)));
-            Ok(Statistics {
-                kind,
-                streak: rows.map(|row| row.1 as u32).next().unwrap_or(0),
-                games: games.collect::<Result<_, Unavailable>>()?,
-            })
+            let mut statistics = Statistics { kind, streak: 0, games: Vec::new() };
+            for (_, ending, cracked_in, games) in rows.iter().filter(|row| row.0 == kind.key()) {
+                match ending.as_str() {
+                    STREAK => statistics.streak = *games as u32,
+                    _ => statistics.games.push((verdict(ending)?, *cracked_in as u8, *games as u32)),
+                }
+            }
+            Ok(statistics)
         };
         Kind::RATED.into_iter().map(statistics).collect()
     }

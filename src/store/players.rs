@@ -17,7 +17,7 @@ pub struct Move {
 }
 
 /// Each takes the player who goes as $1, and the one who takes their place as $2.
-const MERGE: [&str; 18] = [
+const MERGE: [&str; 17] = [
     "UPDATE forwards SET player = $2 WHERE player = $1",
     "DELETE FROM forwards WHERE old IN ($1, $2)",
     "UPDATE players SET id = $2 WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $2)",
@@ -33,17 +33,17 @@ const MERGE: [&str; 18] = [
     "UPDATE results SET counts = 0 WHERE player = $2 AND last_row IN (SELECT last_row FROM results WHERE player = $1)",
     "DELETE FROM results WHERE player = $1 AND last_row IN (SELECT last_row FROM results WHERE player = $2)",
     "UPDATE results SET player = $2 WHERE player = $1",
+    // Where both have a streak, the games put them in order.
+    "UPDATE tallies SET games = (SELECT count(CASE WHEN last_row > broken_at THEN 1 END) FROM (
+         SELECT last_row, max(CASE WHEN verdict = 'won' THEN 0 ELSE last_row END) OVER () AS broken_at
+         FROM results JOIN games USING (last_row) WHERE player = $2 AND counts = 1 AND kind = tallies.kind
+     ) AS rated) WHERE player = $2 AND verdict = 'streak' AND kind IN (SELECT kind FROM tallies WHERE player = $1)",
     // Totals are added up, since the games behind them may have expired.
     "INSERT INTO tallies (player, kind, verdict, cracked_in, games)
      SELECT $2, kind, verdict, cracked_in, games FROM tallies WHERE player = $1
-     ON CONFLICT (player, kind, verdict, cracked_in) DO UPDATE SET games = tallies.games + excluded.games",
-    "DELETE FROM tallies WHERE player IN ($1, $2) AND games = 0",
-    "UPDATE streaks SET wins = (SELECT count(CASE WHEN last_row > broken_at THEN 1 END) FROM (
-         SELECT last_row, max(CASE WHEN verdict = 'won' THEN 0 ELSE last_row END) OVER () AS broken_at
-         FROM results JOIN games USING (last_row) WHERE player = $2 AND counts = 1 AND kind = streaks.kind
-     ) AS rated) WHERE player = $2 AND kind IN (SELECT kind FROM streaks WHERE player = $1)",
-    "INSERT INTO streaks (player, kind, wins) SELECT $2, kind, wins FROM streaks WHERE player = $1
-     ON CONFLICT (player, kind) DO NOTHING",
+     ON CONFLICT (player, kind, verdict, cracked_in) DO UPDATE SET games = tallies.games + excluded.games
+     WHERE tallies.verdict <> 'streak'",
+    "DELETE FROM tallies WHERE player IN ($1, $2) AND games = 0 AND verdict <> 'streak'",
     "DELETE FROM rivals WHERE player IN ($1, $2) AND opponent IN ($1, $2)",
     "INSERT INTO rivals (player, opponent, last_row, seat, wins, losses, draws)
      SELECT player, $2, last_row, seat, wins, losses, draws FROM rivals
@@ -72,12 +72,11 @@ const UNNAME: [&str; 3] = [
     "UPDATE seats SET name = $2 WHERE (room, seat) IN (SELECT room, seat FROM results JOIN games USING (last_row) WHERE player = $1)",
     "UPDATE puzzles SET name = $2 WHERE setter = $1",
 ];
-const REMOVE: [&str; 8] = [
+const REMOVE: [&str; 7] = [
     "DELETE FROM forwards WHERE player = $1",
     "DELETE FROM players WHERE id = $1",
     "DELETE FROM results WHERE player = $1",
     "DELETE FROM tallies WHERE player = $1",
-    "DELETE FROM streaks WHERE player = $1",
     "DELETE FROM rivals WHERE player = $1",
     "DELETE FROM queue WHERE player = $1",
     "DELETE FROM moves WHERE player = $1",

@@ -10,6 +10,9 @@ use crate::{
 };
 use sqlx::{AnyConnection, query};
 
+/// In `tallies`, the verdict of the row that holds the current run of wins.
+pub(super) const STREAK: &str = "streak";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Matchup(Game),
@@ -113,16 +116,17 @@ impl Finished {
 
     async fn add_to_statistics(&self, db: &mut AnyConnection, engine: Engine, rated: &[&Outcome]) -> sqlx::Result<()> {
         let kind = self.kind.key();
-        let tallies = rated.iter().map(|own| {
-            [text(own.player.to_hex()), text(kind), text(own.verdict.key()), number(own.cracked_in), number(1)]
+        let tallies = rated.iter().flat_map(|own| {
+            let tally =
+                |verdict, cracked_in, games| [text(own.player.to_hex()), text(kind), text(verdict), cracked_in, games];
+            [
+                tally(own.verdict.key(), number(own.cracked_in), number(1)),
+                tally(STREAK, number(0), number(own.verdict == Verdict::Won)),
+            ]
         });
-        let add = "ON CONFLICT (player, kind, verdict, cracked_in) DO UPDATE SET games = tallies.games + 1";
-        insert(engine, "tallies (player, kind, verdict, cracked_in, games)", tallies, add).execute(&mut *db).await?;
-
-        let streaks =
-            rated.iter().map(|own| [text(own.player.to_hex()), text(kind), number(own.verdict == Verdict::Won)]);
-        let add = "ON CONFLICT (player, kind) DO UPDATE SET wins = (streaks.wins + 1) * excluded.wins";
-        insert(engine, "streaks (player, kind, wins)", streaks, add).execute(db).await.map(drop)
+        // One more game, or with 0, the end of a streak.
+        let add = "ON CONFLICT (player, kind, verdict, cracked_in) DO UPDATE SET games = (tallies.games + 1) * excluded.games";
+        insert(engine, "tallies (player, kind, verdict, cracked_in, games)", tallies, add).execute(db).await.map(drop)
     }
 
     async fn finish_attempt(&self, db: &mut AnyConnection, row: i64, puzzle: &str) -> sqlx::Result<()> {
