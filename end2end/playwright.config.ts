@@ -1,5 +1,8 @@
+import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./support/chromium.ts";
+
+process.env.CODECLASH_BINARY ??= resolve(import.meta.dirname, "../target/checked/codeclash");
 
 export default defineConfig({
   testDir: "tests",

@@ -7,12 +7,13 @@ import { createInterface } from "node:readline";
 
 const TARGET = resolve(import.meta.dirname, "../../target");
 const BINARY = process.env.CODECLASH_BINARY ?? join(TARGET, "release/codeclash");
-export const OTHER_BUILD = process.env.CODECLASH_OTHER_BINARY ?? join(TARGET, "debug/codeclash");
 
 /** The real binary, on a free port, run from an empty folder with a database of its own. */
 export class Server {
   port = 0;
-  binary = BINARY;
+  readonly binary = BINARY;
+  /** From its next start, it then counts as a newer build. */
+  isUpdated = false;
   /** Everything it has logged. */
   log = "";
   /** Everything it has printed for the operator. */
@@ -37,7 +38,7 @@ export class Server {
   /** After `kill`, this comes back on the same port with the same database. */
   async start(...options: string[]): Promise<this> {
     const where = ["--port", String(this.port), "--database-url", "sqlite://games.db"];
-    const child = spawn(this.binary, [...where, ...options], { cwd: this.#folder, env: { ...process.env, ...this.#clock, CODECLASH_RELAY_PORT: "0" }, stdio: ["ignore", "pipe", "pipe"] });
+    const child = spawn(this.binary, [...where, ...options], { cwd: this.#folder, env: { ...process.env, ...this.#clock, CODECLASH_RELAY_PORT: "0", CODECLASH_BUILD_SUFFIX: this.isUpdated ? "new" : "" }, stdio: ["ignore", "pipe", "pipe"] });
     this.#process = child;
     child.stderr.on("data", (text) => (this.log += text));
     child.stdout.on("data", (text) => (this.printed += text));

@@ -5,7 +5,7 @@ import { runFaults } from "../support/faults.ts";
 import { DESKTOP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
 import { start } from "../support/player.ts";
 import { Postgres } from "../support/postgres.ts";
-import { OTHER_BUILD, Server } from "../support/server.ts";
+import { Server } from "../support/server.ts";
 import { expectCall, flows, joinVoice, tap } from "../support/voice.ts";
 
 async function gauge(server: Server, name: string): Promise<number> {
@@ -99,7 +99,7 @@ test("a guess made while a new build starts is played", async ({ world }) => {
   await world.server.kill();
   await first.tap([..."0123", "Guess"]);
 
-  world.server.binary = OTHER_BUILD;
+  world.server.isUpdated = true;
   const { promise: isTold, resolve } = Promise.withResolvers();
   first.page.on("websocket", (socket) => socket.on("framereceived", resolve));
   await world.server.start();

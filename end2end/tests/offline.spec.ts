@@ -4,7 +4,6 @@ import { launchOptions, wholeBrowser } from "../support/chromium.ts";
 import { KEEPS_APP, NETWORK_ERRORS, PHONE, expect, test } from "../support/fixtures.ts";
 import { cached, followHints, keepApp, lockInBoth, playComputer, takeTurn } from "../support/local.ts";
 import { inspect } from "../support/screens.ts";
-import { OTHER_BUILD } from "../support/server.ts";
 
 const WORKER_ERRORS = /fetching the script|Failed to update a ServiceWorker/;
 
@@ -119,7 +118,7 @@ test("a new build takes over in mid-game, whole, and the game goes on", async ({
   await ada.guess("0123");
   await ada.tap("45");
   const older = await build();
-  world.server.binary = OTHER_BUILD;
+  world.server.isUpdated = true;
   await world.server.restart();
   const loaded: string[] = [];
   ada.page.on("request", (request) => loaded.push(request.url()));
@@ -147,7 +146,7 @@ test("the installed app takes up a new build in an online game, in the same seat
   const [older, loaded] = [await build(), [] as string[]];
   ada.page.on("request", (request) => loaded.push(request.url()));
 
-  world.server.binary = OTHER_BUILD;
+  world.server.isUpdated = true;
   await world.server.restart();
 
   await expect.poll(() => build().catch(() => older), { timeout: 60_000 }).not.toBe(older);

@@ -2,7 +2,7 @@
 
 use crate::{
     protocol::{BEAT, MAX_MESSAGE_BYTES, Push, Refusal, ToServer, Topic},
-    server::{Caller, Reply, Server, Slot, Subscription, assets::BUILD},
+    server::{Caller, Reply, Server, Slot, Subscription, assets},
 };
 use axum::{
     extract::{
@@ -58,7 +58,7 @@ async fn subscribe(
     caller: Result<Caller, Refusal>,
     follow: &Follow,
 ) -> Result<Subscription, Push> {
-    if follow.build != BUILD {
+    if follow.build != assets::build() {
         return Err(Push::Outdated);
     }
     let topic = serde_json::from_str(&follow.topic).map_err(|_| refused(Refusal::Malformed))?;

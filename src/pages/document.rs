@@ -33,7 +33,7 @@ pub const DESCRIPTION: &str = "Crack the hidden code before anyone else does, in
 
 static LEPTOS: LazyLock<LeptosOptions> = LazyLock::new(|| {
     let mut options = get_config_from_str(include_str!("../../Leptos.toml")).expect("Leptos.toml is valid");
-    options.site_pkg_dir = format!("{}/{}", options.site_pkg_dir, assets::BUILD).into();
+    options.site_pkg_dir = format!("{}/{}", options.site_pkg_dir, assets::build()).into();
     options
 });
 
@@ -199,7 +199,7 @@ fn document(content: Content, drawn: Option<AnyView>, picture: String, theme: Th
                 <link rel="preload" href=assets::path("rubik.woff2") r#as="font" type="font/woff2" crossorigin="" />
                 {scripts}
             </head>
-            <body data-build=assets::BUILD data-page=data>
+            <body data-build=assets::build() data-page=data>
                 {body}
                 <div hidden inner_html=include_str!("icons.svg")></div>
             </body>

@@ -65,7 +65,7 @@ async fn manifest() -> impl IntoResponse {
 /// Its text differs with each build, which is how a browser learns of one.
 async fn worker() -> impl IntoResponse {
     let script = include_str!("service-worker.js")
-        .replace("{build}", assets::BUILD)
+        .replace("{build}", assets::build())
         .replace("{files}", &assets::page_files().join(" "))
         .replace("{styles}", if cfg!(live_styles) { "live" } else { "built" });
     ([(CONTENT_TYPE, "text/javascript"), (CONTENT_SECURITY_POLICY, "default-src 'none'; connect-src 'self'")], script)

@@ -10,14 +10,20 @@ use axum::{
     },
     response::{IntoResponse, Response},
 };
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-#[cfg(live_styles)]
 #[path = "../../build/stylesheet.rs"]
 mod stylesheet;
 
 /// A hash of every asset. It names their folder, and tells a page from another build.
-pub const BUILD: &str = env!("CODECLASH_BUILD");
+/// A suffix makes the same binary count as another build, which is how updates are tested.
+pub fn build() -> &'static str {
+    static BUILD: LazyLock<String> = LazyLock::new(|| {
+        env!("CODECLASH_BUILD").to_owned() + &std::env::var("CODECLASH_BUILD_SUFFIX").unwrap_or_default()
+    });
+    &BUILD
+}
+
 /// Each part of the WASM that loads on demand, and its files, less their extension.
 pub const PARTS: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/parts.rs"));
 
@@ -34,7 +40,7 @@ struct Asset {
 static ASSETS: &[Asset] = include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 pub fn path(name: &str) -> String {
-    format!("/pkg/{BUILD}/{name}")
+    format!("/pkg/{}/{name}", build())
 }
 
 /// Files that the device shows for the installed app. No page uses them.
@@ -63,15 +69,14 @@ pub async fn serve(
     Path((build, name)): Path<(String, String)>,
     headers: HeaderMap,
 ) -> Response {
-    #[cfg(live_styles)]
-    if name == "codeclash.css" {
+    if cfg!(live_styles) && name == "codeclash.css" {
         return (
             [(CONTENT_TYPE, "text/css"), (CACHE_CONTROL, "no-store")],
             stylesheet::read().map_err(|error| error.to_string()),
         )
             .into_response();
     }
-    let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == BUILD) else {
+    let Some(asset) = ASSETS.iter().find(|asset| asset.name == name && build == self::build()) else {
         return server
             .asset_of_another_build(&build, &name)
             .await
@@ -97,11 +102,11 @@ impl Server {
         };
         // A development build's are a hundred times the size.
         let shared = ASSETS.iter().filter(|asset| !asset.name.starts_with(APP_PREFIX) && asset.plain.len() < 4 << 20);
-        self.store.share_assets(BUILD, shared.map(stored).collect(), self.clock.now()).await
+        self.store.share_assets(build(), shared.map(stored).collect(), self.clock.now()).await
     }
 
     async fn asset_of_another_build(&self, build: &str, name: &str) -> Option<Response> {
-        let is_plausible = build != BUILD && !format!("{build}{name}").contains(char::is_control);
+        let is_plausible = build != self::build() && !format!("{build}{name}").contains(char::is_control);
         self.store.bus().filter(|_| is_plausible)?;
         let StoredAsset { mime, encoding, bytes } = self.store.shared_asset(build, name).await.ok()??;
         Some(

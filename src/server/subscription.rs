@@ -1,6 +1,6 @@
 //! A connection's hold on a room or the lobby. A socket keeps one for its life, a poll for one wait.
 
-use super::{Caller, Outbox, Server, assets::BUILD, audience::Viewer, outbox::Inbox, rooms::Freshness};
+use super::{Caller, Outbox, Server, assets, audience::Viewer, outbox::Inbox, rooms::Freshness};
 use crate::{
     game::Command,
     protocol::{BEAT, Lobby, Push, Refusal, Seen, Ticket, Topic},
@@ -70,7 +70,7 @@ impl Server {
         topic: Topic,
         seen: Option<Seen>,
     ) -> Result<Vec<Push>, Refusal> {
-        if build != BUILD {
+        if build != assets::build() {
             return Ok(vec![Push::Outdated]);
         }
         let mut subscription = self.subscribe(caller, topic, seen).await?;

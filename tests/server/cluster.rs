@@ -210,10 +210,14 @@ async fn a_page_from_another_build_finds_its_files_here() {
     server.execute("UPDATE assets SET build = 'other'").await;
     let browser = Browser::new(&server).await;
 
-    let own = browser.page(&codeclash::server::assets::path("icon.svg")).await;
+    let fetch = async |path: &str| {
+        let answer =
+            browser.request(reqwest::Method::GET, path).header("accept-encoding", "gzip").send().await.unwrap();
+        assert_eq!(answer.headers()["content-type"], "image/svg+xml");
+        (answer.headers().get("content-encoding").cloned(), answer.bytes().await.unwrap())
+    };
 
-    assert!(own.starts_with("<svg"));
-    assert_eq!(browser.page("/pkg/other/icon.svg").await, own);
+    assert_eq!(fetch("/pkg/other/icon.svg").await, fetch(&codeclash::server::assets::path("icon.svg")).await);
     assert_eq!(browser.get("/pkg/unknown/icon.svg").await.status(), 404);
 }
 

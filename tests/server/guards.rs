@@ -1,5 +1,5 @@
 use crate::support::*;
-use codeclash::server::assets::BUILD;
+use codeclash::server::assets::build;
 use reqwest::Method;
 use serde_json::json;
 use tokio_tungstenite::tungstenite;
@@ -13,7 +13,7 @@ async fn another_site_can_neither_post_nor_open_a_socket() {
 
     for origin in ["https://other.example", "null", "http://127.0.0.1:1"] {
         assert_eq!(post(origin).send().await.unwrap().status(), 403);
-        let refused = Socket::open(&ada, BUILD, r#""menu""#, Some(origin)).await.err().unwrap();
+        let refused = Socket::open(&ada, build(), r#""menu""#, Some(origin)).await.err().unwrap();
         assert!(matches!(refused, tungstenite::Error::Http(response) if response.status() == 403));
     }
     assert_eq!(server.number("SELECT count(*) FROM rooms").await, 0);
@@ -97,7 +97,7 @@ async fn a_page_from_another_build_is_told_so_and_gets_none_of_this_builds_files
     assert_eq!(socket.read().await, Some(json!("outdated")));
     assert_eq!(ada.call("poll", json!({"build": "old", "topic": "menu"})).await, json!(["outdated"]));
     assert_eq!(ada.get("/pkg/old/codeclash.js").await.status(), 404);
-    assert_eq!(ada.get(&format!("/pkg/{BUILD}/codeclash.js")).await.status(), 200);
+    assert_eq!(ada.get(&format!("/pkg/{}/codeclash.js", build())).await.status(), 200);
 }
 
 #[tokio::test]

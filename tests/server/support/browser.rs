@@ -1,5 +1,5 @@
 use super::{Socket, TestServer};
-use codeclash::server::assets::BUILD;
+use codeclash::server::assets::build;
 use reqwest::{Client, Method, RequestBuilder, Response, redirect::Policy};
 use serde_json::{Value, json};
 use std::net::SocketAddr;
@@ -51,7 +51,7 @@ impl Browser {
     }
 
     pub async fn poll(&self, topic: &Value, seen: Option<Value>) -> Value {
-        self.call("poll", json!({"build": BUILD, "topic": topic, "seen": seen})).await
+        self.call("poll", json!({"build": build(), "topic": topic, "seen": seen})).await
     }
 
     pub async fn create_room(&self, name: &str, game: &str) -> String {
@@ -68,7 +68,7 @@ impl Browser {
     }
 
     pub async fn follow(&self, topic: Value) -> Socket {
-        Socket::open(self, BUILD, &topic.to_string(), None).await.unwrap()
+        Socket::open(self, build(), &topic.to_string(), None).await.unwrap()
     }
 
     /// A socket on the room, and the view that it opens with.
