@@ -12,13 +12,13 @@ test("Chromium finds nothing against installing it, and the menu offers to", asy
   try {
     const page = await context.newPage();
     const devtools = await context.newCDPSession(page);
-    const errors = async (path: string) => {
-      await page.goto(world.server.url + path);
-      return (await devtools.send("Page.getInstallabilityErrors")).installabilityErrors.map(({ errorId }) => errorId);
-    };
+    const errors = async () => (await devtools.send("Page.getInstallabilityErrors")).installabilityErrors.map(({ errorId }) => errorId);
 
-    expect(await errors("/healthz")).toContain("no-manifest");
-    expect(await errors("/")).toEqual([]);
+    await page.goto(`${world.server.url}/healthz`);
+    await expect.poll(errors).toContain("no-manifest");
+    await page.goto(world.server.url);
+    // Chromium gives up a check that is under way when word of the page's manifest reaches it.
+    await expect.poll(errors).toEqual([]);
     expect((await devtools.send("Page.getAppManifest")).errors).toEqual([]);
     await expect(page.getByRole("button", { name: "Install" })).toBeVisible();
   } finally {
