@@ -25,7 +25,7 @@ const watchScreen = (player) =>
     const { port1, port2 } = new MessageChannel();
     port1.addEventListener("message", () => window.onDrawn?.(performance.timeOrigin + performance.now()));
     port1.start();
-    const list = document.querySelector('[aria-label="Their guesses"]');
+    const list = document.querySelector('ol[aria-label="Their guesses"]');
     new MutationObserver(() => requestAnimationFrame(() => port2.postMessage(0))).observe(list, { childList: true });
   });
 
