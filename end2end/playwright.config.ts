@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./support/chromium.ts";
 
-process.env.CODECLASH_BINARY ??= resolve(import.meta.dirname, "../target/checked/codeclash");
+process.env.CODECLASH_BINARY ??= resolve(import.meta.dirname, "../target/release/codeclash");
 
 export default defineConfig({
   testDir: "tests",
