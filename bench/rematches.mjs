@@ -1,4 +1,4 @@
-// Whether a page keeps anything of the games it has played: its memory, elements, listeners and timers, after
+// Whether a page keeps anything of the games it has played: its memory, elements, listeners, timers and functions, after
 // ten rematches and after a hundred more.
 //   node rematches.mjs [REMATCHES=100]
 import { setTimeout as sleep } from "node:timers/promises";
@@ -36,6 +36,21 @@ async function arrive(name) {
   return new Player(await context.newPage(), name, server.url);
 }
 
+/**
+ * The heap's size would hide a few small leaks among the code that the browser compiles as it goes.
+ * @param {import("@playwright/test").CDPSession} devtools
+ * @returns {Promise<number>}
+ */
+async function countFunctions(devtools) {
+  const objectGroup = "counted";
+  const { result } = await devtools.send("Runtime.evaluate", { expression: "Function.prototype", objectGroup });
+  const { objects } = await devtools.send("Runtime.queryObjects", { prototypeObjectId: result.objectId, objectGroup });
+  const count = { objectId: objects.objectId, functionDeclaration: "function () { return this.length }" };
+  const { value } = (await devtools.send("Runtime.callFunctionOn", count)).result;
+  await devtools.send("Runtime.releaseObjectGroup", { objectGroup });
+  return value;
+}
+
 /** @type {(players: Player[], count: number) => Promise<object>} */
 async function playAndWeigh(players, count) {
   for (let game = 0; game < count; game++) {
@@ -49,7 +64,7 @@ async function playAndWeigh(players, count) {
   for (let pass = 0; pass < 3; pass++) await devtools.send("HeapProfiler.collectGarbage").then(() => sleep(300));
   const [{ nodes, jsEventListeners }, { usedSize }] = [await devtools.send("Memory.getDOMCounters"), await devtools.send("Runtime.getHeapUsage")];
   const [timers, wasm] = await page.evaluate(() => [window.timers.size, window.wasmMemory.buffer.byteLength]);
-  return { nodes, listeners: jsEventListeners, timers, js_kib: Math.round(usedSize / 1024), wasm_kib: wasm / 1024 };
+  return { nodes, listeners: jsEventListeners, timers, functions: await countFunctions(devtools), js_kib: Math.round(usedSize / 1024), wasm_kib: wasm / 1024 };
 }
 
 try {

@@ -1,6 +1,6 @@
 //! A passing word about the device itself, from anywhere in the client.
 
-use gloo_timers::callback::Timeout;
+use super::page;
 use leptos::prelude::*;
 use std::cell::RefCell;
 
@@ -23,5 +23,5 @@ pub fn say(words: String) {
     };
     SAID.with_borrow_mut(|said| said.push(words.clone()));
     shown.write().push_str(&format!("{words} "));
-    Timeout::new(SHOWN_MS, move || _ = shown.write().drain(..=words.len())).forget();
+    page::after(SHOWN_MS, move || _ = shown.write().drain(..=words.len()));
 }

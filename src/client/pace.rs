@@ -1,7 +1,6 @@
 //! Draws in slices, so that a change to a hundred breakers never freezes the page.
 
 use super::page;
-use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
@@ -36,7 +35,7 @@ pub fn when_changed(watch: Box<dyn Fn()>, draw: Rc<dyn Fn() -> (usize, bool)>) {
 fn queue(job: Job) {
     JOBS.with_borrow_mut(|jobs| {
         if jobs.is_empty() {
-            Timeout::new(PAUSE_MS, run_slice).forget();
+            page::after(PAUSE_MS, run_slice);
         }
         jobs.push_back(job);
     });

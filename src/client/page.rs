@@ -1,8 +1,11 @@
 //! The document itself.
 
 use gloo_events::{EventListener, EventListenerOptions};
-use gloo_timers::callback::Timeout;
-use leptos::prelude::{Effect, document, untrack, window};
+use gloo_timers::future::TimeoutFuture;
+use leptos::{
+    prelude::{Effect, document, untrack, window},
+    task::spawn_local,
+};
 use std::{cell::Cell, rc::Rc};
 use wasm_bindgen::{JsCast, closure::Closure};
 use web_sys::{FocusOptions, MutationObserver, MutationObserverInit, PageTransitionEvent};
@@ -26,6 +29,17 @@ pub fn effect(work: impl FnMut() + 'static) {
 pub fn once_hydrated(work: impl FnOnce() + 'static) {
     let mut work = Some(work);
     effect(move || work.take().into_iter().for_each(untrack));
+}
+
+/// Runs `work` once, `millis` from now, and keeps nothing of it.
+pub fn after(millis: u32, work: impl FnOnce() + 'static) {
+    fn boxed(due: TimeoutFuture, work: Box<dyn FnOnce()>) {
+        spawn_local(async {
+            due.await;
+            work();
+        });
+    }
+    boxed(TimeoutFuture::new(millis), Box::new(work));
 }
 
 /// A `data-` attribute that the server put on the body.
@@ -108,7 +122,7 @@ fn focus_if_idle(selector: &str) {
 /// Focuses an element once it is drawn, if the focus has gone with whatever it replaced.
 pub fn catch_focus(selector: &'static str) {
     // Focusing forces a layout, which would double the length of the task that drew the screen.
-    once_hydrated(move || _ = Timeout::new(0, move || focus_if_idle(selector)).forget());
+    once_hydrated(move || after(0, move || focus_if_idle(selector)));
 }
 
 /// Gives the focus a new place whenever its element is removed, which not every browser has an event for.
@@ -117,9 +131,7 @@ pub fn never_lose_focus() {
     let latest = focused.clone();
     EventListener::new(&window(), "focusin", move |_| latest.set(document().active_element())).forget();
     let check = Closure::<dyn FnMut()>::new(move || match focused.take() {
-        Some(element) if !element.is_connected() => {
-            Timeout::new(CATCH_MS, || LANDINGS.into_iter().for_each(focus_if_idle)).forget();
-        }
+        Some(element) if !element.is_connected() => after(CATCH_MS, || LANDINGS.into_iter().for_each(focus_if_idle)),
         kept => focused.set(kept),
     });
     let removals = MutationObserverInit::new();

@@ -5,7 +5,6 @@ use crate::{
     game::Seat,
     protocol::EMOJI,
 };
-use gloo_timers::callback::Timeout;
 use leptos::{html::Div, prelude::*};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::HtmlElement;
@@ -64,6 +63,6 @@ fn draw(
         burst.append_child(&part)?;
     }
     layer.append_child(&burst)?;
-    Timeout::new(LIFETIME_MS, move || burst.remove()).forget();
+    page::after(LIFETIME_MS, move || burst.remove());
     Ok(())
 }
