@@ -14,7 +14,7 @@ use tokio::{
 };
 
 /// Under load, commits start at least this far apart, so that more rows share each sync to disk.
-const COMMIT_SPACING: Duration = Duration::from_millis(2);
+const COMMIT_SPACING: Duration = Duration::from_millis(3);
 /// Instances take turns at anything more than appending, so that no two can deadlock or both take one ticket.
 const BEGIN_IN_TURN: &str = "BEGIN; SELECT pg_advisory_xact_lock(hashtext('codeclash'))";
 const MAX_BATCH: usize = 1024;
