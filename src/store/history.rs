@@ -1,9 +1,7 @@
 //! Reading finished games. No query's cost grows with the number stored.
 
 use super::{
-    Holder, Kind, Logged, PlayerId, Store, Unavailable, log,
-    reads::{holders, room_code},
-    results::STREAK,
+    Holder, Kind, Logged, PlayerId, Store, Unavailable, decode::room_code, log, reads::holders, results::STREAK,
 };
 use crate::{
     game::{Seat, Timestamp, record::Verdict},

@@ -4,6 +4,7 @@
 mod assets;
 mod bus;
 mod copy;
+mod decode;
 mod expiry;
 mod history;
 mod log;

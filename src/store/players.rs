@@ -1,6 +1,6 @@
 //! A player as a whole: moved to another device, joined with another, or forgotten.
 
-use super::{PlayerId, Store, Unavailable, reads::room_code, results::ADD_RIVALS};
+use super::{PlayerId, Store, Unavailable, decode::room_code, results::ADD_RIVALS};
 use crate::{game::Timestamp, protocol::RoomCode};
 use sqlx::{AnyConnection, AssertSqlSafe, query, query_as, query_scalar};
 

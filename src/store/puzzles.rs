@@ -1,6 +1,9 @@
 //! Daily codes and challenges, and who has attempted them.
 
-use super::{Holder, PlayerId, Store, Unavailable, reads::room_code};
+use super::{
+    Holder, PlayerId, Store, Unavailable,
+    decode::{holder, room_code},
+};
 use crate::{
     game::{Event, Timestamp, codec},
     protocol::{RoomCode, Tally},
@@ -66,7 +69,7 @@ impl Store {
         let row: Option<PuzzleRow> = row.fetch_optional(&self.readers).await?;
         let Some((format, events, setter, name, par, at)) = row else { return Ok(None) };
         let opening = codec::decode(format, &events).map_err(Unavailable::because)?.pop().ok_or(Unavailable)?;
-        let setter = setter.zip(name).map(|(player, name)| super::reads::holder(&player, name)).transpose()?;
+        let setter = setter.zip(name).map(|(player, name)| holder(&player, name)).transpose()?;
         Ok(Some(Puzzle { id: id.to_owned(), opening, setter, par: par.map(|par| par as u8), at: Timestamp(at) }))
     }
 

@@ -1,4 +1,10 @@
-use super::{Cursor, Holder, Logged, PlayerId, SNAPSHOT, Store, Unavailable, log};
+//! Reading rooms, players and the queue as they stand.
+
+use super::{
+    Cursor, Holder, Logged, PlayerId, SNAPSHOT, Store, Unavailable,
+    decode::{game, holder, room_code},
+    log,
+};
 use crate::{
     game::{Event, Game, Timestamp, party},
     protocol::{OpenGame, RoomCode, Ticket},
@@ -153,16 +159,4 @@ pub(super) async fn holders(db: &mut AnyConnection, code: RoomCode) -> Result<Ve
 fn queued((player, name, key, since, room): QueueRow) -> Result<Queued, Unavailable> {
     let ticket = Ticket { game: game(&key)?, since: Timestamp(since), matched: room.map(room_code).transpose()? };
     Ok(Queued { holder: holder(&player, name)?, ticket })
-}
-
-pub(super) fn holder(player: &str, name: String) -> Result<Holder, Unavailable> {
-    Ok(Holder { player: PlayerId::from_hex(player)?, name })
-}
-
-pub(super) fn room_code(text: String) -> Result<RoomCode, Unavailable> {
-    text.try_into().map_err(Unavailable::because)
-}
-
-fn game(key: &str) -> Result<Game, Unavailable> {
-    Game::from_key(key).ok_or_else(|| Unavailable::because(format_args!("unknown game {key}")))
 }
