@@ -23,7 +23,8 @@ function eavesdrop(): void {
       known.set(region, words);
       // Only an alert is read when it arrives with its words already in it.
       const isNews = before === undefined ? region.role === "alert" : before !== words;
-      if (words && isNews && document.readyState !== "loading" && region.checkVisibility()) window.speak(words);
+      const isInert = document.querySelector(":modal")?.contains(region) === false;
+      if (words && isNews && !isInert && document.readyState !== "loading" && region.checkVisibility()) window.speak(words);
     }
   }).observe(document, { subtree: true, childList: true, characterData: true });
   addEventListener("focusin", ({ target }) => target instanceof HTMLHeadingElement && window.speak(target.textContent));

@@ -65,6 +65,24 @@ for (const [game, rules] of [["Clash", CLASH], ["Duel", DUEL]] as const) {
   });
 }
 
+test("a turn that comes while a dialog is open is still announced", async ({ world }) => {
+  const [ada, bob] = [await atMenu(world, "Ada"), await world.player("Bob")];
+  await ada.use("Play a friend");
+  await bob.joinByLink(await roomCode(ada));
+  await lockIn(ada, "5281");
+  await bob.lockIn("1203");
+  if ((await ada.hear(/^(Your|Bob’s) turn$/)) === "Your turn") {
+    await ada.type("9876\n");
+    await ada.hear("Bob’s turn");
+  }
+  await ada.use("Settings", "Shift+Tab");
+  await ada.read("dialog: Settings");
+
+  await bob.guess("9876");
+
+  await ada.hear("Your turn");
+});
+
 test("a party is run by ear, and won by a breaker and then by its master", async ({ world }) => {
   const [max, ada] = [await atMenu(world, "Max"), await atMenu(world, "Ada")];
   await max.use("Host a party");

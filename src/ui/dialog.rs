@@ -4,6 +4,10 @@ use super::{
 };
 use leptos::{html, prelude::*};
 
+/// How the game behind a dialog stands. A modal dialog silences the page's own announcements, so it repeats this one.
+#[derive(Clone, Copy, Default)]
+pub struct Behind(pub RwSignal<String>);
+
 /// Closes the dialog that it was given by.
 #[derive(Clone, Copy)]
 pub struct Closer(NodeRef<html::Dialog>);
@@ -32,7 +36,13 @@ pub fn opener(
     };
     // The event comes a frame late, by when the dialog may be open again.
     let closed = move |_| _ = is_open.try_set(dialog.try_get_untracked().flatten().is_some_and(|dialog| dialog.open()));
-    let body = live::when(move || is_open.get(), move || body(Closer(dialog)).into_any());
+    let Behind(status) = expect_context();
+    let draw = move || {
+        let mut children = body(Closer(dialog));
+        children.push(parts::announcement("log", "spoken", move || status.get()));
+        children.into_any()
+    };
+    let body = live::when(move || is_open.get(), draw);
     view! {
         {parts::button(class, face, || false, open)}
         <dialog class="card" aria-label=title node_ref=dialog on:close=closed>

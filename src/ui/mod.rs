@@ -59,6 +59,7 @@ pub async fn load(page: Page) -> impl FnOnce() -> AnyView + Clone + Send {
     };
     move || {
         live::provide_hydrated();
+        provide_context(dialog::Behind::default());
         let (said, is_at_door, is_local) =
             (RwSignal::new(String::new()), is_at_door(&page), matches!(page, Page::Local | Page::Solo));
         page::once_hydrated(move || {

@@ -6,7 +6,7 @@ use crate::{
         sound::{self, Chime},
         wake,
     },
-    ui,
+    ui::{self, dialog::Behind},
 };
 use leptos::prelude::*;
 
@@ -17,10 +17,12 @@ pub type Occasion = (Chime, u32, u16);
 pub fn start(occasion: Signal<Option<Occasion>>, is_playing: Signal<bool>, status: Box<dyn Fn() -> Option<String>>) {
     wake::keep_awake(is_playing);
     page::once_hydrated(sound::unlock_on_touch);
+    let Behind(behind_dialogs) = expect_context();
     page::effect(move || {
         if let Some(status) = status() {
             let mark = if matches!(occasion.get(), Some((Chime::Call, ..))) { "● " } else { "" };
             document().set_title(&ui::tab_title(&format!("{mark}{status}")));
+            behind_dialogs.set(status);
         }
     });
     let mut last = occasion.get_untracked();
