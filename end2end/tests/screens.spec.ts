@@ -1,7 +1,7 @@
 // Every screen of the duels, at each size.
 import { NETWORK_ERRORS, expect, test } from "../support/fixtures.ts";
 import { type Player, start } from "../support/player.ts";
-import { LOOKS, checkFor, inspect } from "../support/screens.ts";
+import { LOOKS, checkFor, glance, inspect } from "../support/screens.ts";
 
 for (const [look, device] of Object.entries(LOOKS)) {
   const isSideways = look.startsWith("sideways");
@@ -70,6 +70,21 @@ for (const [look, device] of Object.entries(LOOKS)) {
     });
   }
 }
+
+test("a tablet held upright gives the boards its whole width", async ({ world }) => {
+  const [ada, bob] = [await world.player("Ada", { ...LOOKS["phone-light"], viewport: { width: 768, height: 954 } }), await world.player("Bob")];
+  await bob.joinByLink(await ada.createRoom("Duel"));
+  const [first] = await start(ada, bob);
+  if (first === bob) await bob.guess("0123");
+  await expect(ada.status).toHaveText("Your turn");
+  await glance(ada, "tablet/Duel-turn", false);
+
+  await ada.guess("5281");
+
+  await expect(ada.status).toHaveText("You won");
+  await glance(ada, "tablet/Duel-won", false);
+  expect((await ada.rows("Your guesses").last().boundingBox())?.width).toBeGreaterThan(340);
+});
 
 test("the screens that few come to", async ({ world }) => {
   world.tolerate(NETWORK_ERRORS);
