@@ -79,9 +79,12 @@ impl Connection {
         async move {
             let (mut last_sent, mut last_heard) = (Instant::now(), Instant::now());
             let mut beat_unanswered = false;
-            // Left alone by each message and put off when it rings, which is far cheaper than resetting it.
             let mut silence = std::pin::pin!(sleep_until(last_sent + BEAT));
             loop {
+                // Putting a timer off is one store. Letting it ring would wake every player's task every few seconds.
+                if !beat_unanswered {
+                    silence.as_mut().reset(last_sent.min(last_heard) + BEAT);
+                }
                 let push = tokio::select! {
                     biased;
                     push = self.subscription.inbox.next() => match push {
@@ -93,13 +96,10 @@ impl Connection {
                         if Box::pin(self.receive(message)).await { continue } else { return }
                     }
                     () = &mut silence => {
-                        let (now, due) = (Instant::now(), last_sent.min(last_heard) + BEAT);
-                        silence.as_mut().reset(if now < due { due } else { now + BEAT });
-                        match (now < due, beat_unanswered) {
-                            (true, _) => continue,
-                            (false, true) => return,
-                            (false, false) => beat_unanswered = true,
+                        if std::mem::replace(&mut beat_unanswered, true) {
+                            return;
                         }
+                        silence.as_mut().reset(Instant::now() + BEAT);
                         Push::Beat
                     }
                 };
