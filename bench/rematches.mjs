@@ -42,13 +42,12 @@ async function arrive(name) {
  * @returns {Promise<number>}
  */
 async function countFunctions(devtools) {
-  const objectGroup = "counted";
-  const { result } = await devtools.send("Runtime.evaluate", { expression: "Function.prototype", objectGroup });
-  const { objects } = await devtools.send("Runtime.queryObjects", { prototypeObjectId: result.objectId, objectGroup });
-  const count = { objectId: objects.objectId, functionDeclaration: "function () { return this.length }" };
-  const { value } = (await devtools.send("Runtime.callFunctionOn", count)).result;
-  await devtools.send("Runtime.releaseObjectGroup", { objectGroup });
-  return value;
+  let text = "";
+  devtools.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => (text += chunk));
+  await devtools.send("HeapProfiler.takeHeapSnapshot");
+  const { snapshot, nodes } = JSON.parse(text);
+  const { node_fields: fields, node_types: [types] } = snapshot.meta;
+  return nodes.filter((value, index) => fields[index % fields.length] === "type" && types[value] === "closure").length;
 }
 
 /** @type {(players: Player[], count: number) => Promise<object>} */
