@@ -1,8 +1,5 @@
-import { resolve } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./support/chromium.ts";
-
-process.env.CODECLASH_BINARY ??= resolve(import.meta.dirname, "../target/release/codeclash");
 
 export default defineConfig({
   testDir: "tests",
