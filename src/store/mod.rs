@@ -14,6 +14,7 @@ mod puzzles;
 mod reads;
 mod results;
 mod rows;
+mod wal;
 mod writer;
 mod writes;
 

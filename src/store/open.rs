@@ -127,9 +127,8 @@ impl Connector {
     pub async fn connect(&self) -> sqlx::Result<AnyConnection> {
         let mut db = tokio::time::timeout(PATIENCE, self.options.connect()).await.map_err(io::Error::from)??;
         let settings = match self.engine {
-            // The second is so that a deleted name does not linger in the file's free space. With the third, a player's
-            // pages are copied out of the write-ahead log once for several of their games. Commits wait meanwhile.
-            Engine::Sqlite => "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 8000",
+            // The second is so that a deleted name does not linger in the file's free space.
+            Engine::Sqlite => "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON",
             // An instance that hangs in a transaction must not keep its locks.
             Engine::Postgres => "SET client_min_messages = warning; SET idle_in_transaction_session_timeout = '5s'",
         };

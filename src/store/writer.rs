@@ -4,6 +4,7 @@ use super::{
     Cursor, Engine, Entry, Store, Unavailable, Write,
     log::{self, ROWS_PER_INSERT, Tail},
     open::{Connector, PATIENCE},
+    wal::Wal,
 };
 use crate::protocol::RoomCode;
 use sqlx::{AnyConnection, Connection};
@@ -49,7 +50,7 @@ impl Store {
 
 impl Writer {
     pub async fn start(db: AnyConnection, connector: Connector) -> sqlx::Result<Self> {
-        let first = Session::on(db, connector.engine).await?;
+        let first = Session::on(db, &connector).await?;
         let (sender, jobs) = mpsc::unbounded_channel();
         tokio::spawn(write_batches(jobs, first, connector));
         Ok(Self(sender))
@@ -76,7 +77,7 @@ async fn write_batches(mut jobs: mpsc::UnboundedReceiver<Job>, first: Session, c
         let written = async {
             let mut live = match session.take() {
                 Some(live) => live,
-                None => Session::on(connector.connect().await?, connector.engine).await?,
+                None => Session::on(connector.connect().await?, &connector).await?,
             };
             live.run(&mut batch).await?;
             Ok::<_, sqlx::Error>(live)
@@ -99,6 +100,7 @@ struct Session {
     db: AnyConnection,
     /// `None` on PostgreSQL, where the log has other writers and an index.
     tail: Option<Tail>,
+    wal: Option<Wal>,
 }
 
 impl Work {
@@ -112,8 +114,12 @@ impl Work {
 }
 
 impl Session {
-    async fn on(mut db: AnyConnection, engine: Engine) -> sqlx::Result<Self> {
-        Ok(Self { tail: if engine == Engine::Sqlite { Some(Tail::recover(&mut db).await?) } else { None }, db })
+    async fn on(mut db: AnyConnection, connector: &Connector) -> sqlx::Result<Self> {
+        if connector.engine == Engine::Postgres {
+            return Ok(Self { db, tail: None, wal: None });
+        }
+        let (tail, wal) = (Tail::recover(&mut db).await?, Wal::take_charge(&mut db, connector.clone()).await?);
+        Ok(Self { db, tail: Some(tail), wal: Some(wal) })
     }
 
     async fn run(&mut self, batch: &mut Vec<Job>) -> sqlx::Result<()> {
@@ -128,9 +134,10 @@ impl Session {
             transaction.commit().await?;
             rows
         };
-        if self.tail.is_some() && writes().any(|write| matches!(write, Write::Forget { .. })) {
-            // The write-ahead log still holds the pages as they were.
-            sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut self.db).await?;
+        if let Some(wal) = &mut self.wal
+            && writes().any(|write| matches!(write, Write::Forget { .. }))
+        {
+            wal.empty(&mut self.db).await?;
         }
         for (job, row) in batch.drain(..).zip(rows) {
             let row = match (job.work, &self.tail) {
@@ -140,10 +147,9 @@ impl Session {
             // Whoever asked may have gone; the write stands all the same.
             let _ = job.done.send(row);
         }
-        match &mut self.tail {
-            Some(tail) => tail.checkpoint_if_due(&mut self.db).await,
-            None => Ok(()),
-        }
+        let (Some(tail), Some(wal)) = (&mut self.tail, &mut self.wal) else { return Ok(()) };
+        tail.checkpoint_if_due(&mut self.db).await?;
+        wal.copy_if_due(&mut self.db).await
     }
 }
 

@@ -2,7 +2,7 @@ use crate::support::*;
 use codeclash::{
     game::{Event, Timestamp},
     protocol::RoomCode,
-    store::{Cursor, Entry},
+    store::{Cursor, Entry, Holder, PlayerId, Write},
 };
 use serde_json::json;
 
@@ -62,6 +62,21 @@ async fn a_room_is_found_again_on_either_side_of_a_checkpoint() {
 
     assert_eq!(before.first.reconnect(&before.code).await["rows"][0]["guess"], "0123");
     assert_eq!(across.first.reconnect(&across.code).await["rows"][1]["guess"], "8901");
+}
+
+#[tokio::test]
+async fn the_write_ahead_log_starts_again_while_commits_go_on() {
+    const MB: usize = 1_000_000;
+    let mut server = TestServer::on_sqlite(&[]).await;
+    let (log, mut sizes) = (server.path().with_extension("db-wal"), Vec::new());
+    for letter in ('a'..='z').cycle().take(400) {
+        let holder = Holder { player: PlayerId([0; 16]), name: letter.to_string().repeat(MB / 2) };
+        server.inner().store.write(vec![Write::Player(holder, Timestamp(0))]).await.unwrap();
+        sizes.push(log.metadata().unwrap().len() as usize / MB);
+    }
+    assert!((64..150).contains(&sizes[399]), "200 MB were written, and the log grew as {sizes:?}");
+    server.restart_after(1).await;
+    assert_eq!(server.number("SELECT unicode(name) FROM players").await, i64::from(b'j'));
 }
 
 #[tokio::test]
