@@ -150,6 +150,22 @@ test("the daily code goes by the player's calendar, across midnight and a missed
   await crack("1 day");
 });
 
+for (const [zone, now, left] of [
+  ["Europe/London", "2030-03-31T00:10:00Z", /^22:4\d:/],
+  ["Europe/London", "2030-10-27T00:10:00Z", /^23:4\d:/],
+  ["America/Santiago", "2030-09-07T12:10:00Z", /^15:4\d:/],
+] as const) {
+  test(`the wait for the next daily code allows for a change of the clocks: ${zone}, ${now}`, async ({ world }) => {
+    await world.server.restartAt(now);
+    const ada = await world.player("Ada", { timezoneId: zone });
+    await ada.page.clock.setSystemTime(now);
+    await ada.open("/");
+    await ada.tap(["Daily code", "Start"]);
+    await attempt(ada, await spyOnDailyCode(world, zone));
+    await expect(ada.timer).toHaveText(left);
+  });
+}
+
 test("a QR code moves a player, whose data can then be downloaded and deleted", async ({ world }) => {
   const [laptop, phone, bob] = [await world.player("Ada"), await world.player("Ada", PHONE), await world.player("Bob")];
   for (const device of [laptop, phone]) {

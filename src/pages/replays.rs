@@ -58,7 +58,7 @@ async fn replay(Path(id): Path<String>, position: Lenient<Position>, visit: Visi
     let id = ids::read(&id);
     let content = |replay: Replay| {
         let (title, story) = headline(&replay);
-        let summary = format!("{story} {}.", visit.zone().day_at(replay.at).words().replace(' ', "\u{a0}"));
+        let summary = format!("{story} {}.", visit.zone().day_at(replay.at).words());
         let puzzle = replay.format.puzzle();
         let page = ReplayPage {
             title: title.clone(),

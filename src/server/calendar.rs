@@ -59,10 +59,10 @@ impl Day {
         Rules::colours(4, 6).filter(|_| self.0 % 2 != 0).unwrap_or(Rules::DUEL)
     }
 
-    /// As "8 January 2027".
+    /// As "8 January 2027", never broken across lines.
     pub fn words(self) -> String {
         let (year, month, day) = self.date().to_calendar_date();
-        format!("{day} {month} {year}")
+        format!("{day}\u{a0}{month}\u{a0}{year}")
     }
 
     fn date(self) -> Date {
@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn a_day_has_one_id() {
         let day = Day::parse("2027-01-08").unwrap();
-        assert_eq!((day, day.words().as_str()), (Day(20_826), "8 January 2027"));
+        assert_eq!((day, day.words().as_str()), (Day(20_826), "8\u{a0}January\u{a0}2027"));
         for text in ["20270108", "2027-008", "2027-W01-5", "2027-02-30", ""] {
             assert_eq!(Day::parse(text), None, "{text}");
         }

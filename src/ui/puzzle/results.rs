@@ -2,7 +2,7 @@
 
 use super::grid::grid;
 use crate::{
-    client::{RoomClock, page},
+    client::{RoomClock, calendar, page},
     game::{Code, Timestamp, attempt::View},
     protocol::{Attempted, Daily, PuzzlePage, Tally},
     solver::Clue,
@@ -80,8 +80,9 @@ fn standing(own: Option<u8>, tally: &Tally) -> String {
 }
 
 fn calendar(Daily { next_at, streak, .. }: Daily, now: Timestamp) -> AnyView {
-    let clock = RoomClock::new(now);
-    let seconds = move || next_at.since(clock.now()).as_secs();
+    let (clock, next_at) = (RoomClock::new(now), RwSignal::new(next_at));
+    page::once_hydrated(move || next_at.set(calendar::across_clock_change(next_at.get())));
+    let seconds = move || next_at.get().since(clock.now()).as_secs();
     let left = live::text(move || format!("{}:{:02}:{:02}", seconds() / 3_600, seconds() / 60 % 60, seconds() % 60));
     let next = live::keyed(
         move || seconds() == 0,
