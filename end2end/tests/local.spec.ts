@@ -74,6 +74,32 @@ test("pass and play hides each code, gives no help, and runs the clock only in a
   await expect(both.status).toHaveText(`Player ${isFirst ? 1 : 2} won`);
 });
 
+for (const reducedMotion of ["no-preference", "reduce"] as const) {
+  test(`buttons that arrive where the keys were ignore the tail of a double tap: ${reducedMotion}`, async ({ world }) => {
+    const both = await world.player("Both", { ...PHONE, reducedMotion });
+    await both.open("/");
+    await both.button("Pass and play").click();
+    await lockInBoth(both);
+    for (const [guess, arriving] of [["0123", ".hand-over .button"], ["5281", ".actions .button"]] as const) {
+      await takeTurn(both, [...guess]);
+      const onArrival = await both.page.evaluateHandle((selector) => {
+        const seen = { pointerEvents: "never arrived" };
+        const observer = new MutationObserver(() => {
+          const button = document.querySelector(selector);
+          if (!button) return;
+          seen.pointerEvents = getComputedStyle(button).pointerEvents;
+          observer.disconnect();
+        });
+        observer.observe(document.body, { childList: true, subtree: true });
+        return seen;
+      }, arriving);
+      await both.button("Guess").click();
+      await expect(both.page.locator(arriving).first()).toHaveCSS("pointer-events", "auto");
+      expect(await onArrival.jsonValue()).toEqual({ pointerEvents: "none" });
+    }
+  });
+}
+
 test("solo colours is played at any size against par", async ({ world }) => {
   const ada = await world.player("Ada", PHONE);
   await ada.open("/");
