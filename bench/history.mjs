@@ -2,7 +2,7 @@
 // that, which is then copied into PostgreSQL too.
 //   node history.mjs [GAMES=1000000]
 import { execFileSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { rmSync, statSync } from "node:fs";
 import { Postgres } from "../end2end/support/postgres.ts";
 import { Server } from "../end2end/support/server.ts";
 import { percentile } from "./statistics.mjs";
@@ -49,9 +49,18 @@ async function measure(games, postgres) {
       }
       figures[`${name}, median and p99 ms`] = `${percentile(times, 0.5)} ${percentile(times, 0.99)}`;
     }
-    const backupBegan = performance.now();
-    execFileSync(server.binary, [...database, "backup", `${server.database}.backup`]);
-    figures["backup, ms"] = Math.round(performance.now() - backupBegan);
+    /** @type {(program: string, ...options: string[]) => number} */
+    const timeFromDisk = (program, ...options) => {
+      // Else the small file is in the system's cache, and only some of the large one.
+      execFileSync("dd", [`if=${server.database}`, "iflag=nocache", "count=0", "status=none"]);
+      const began = performance.now();
+      execFileSync(program, options);
+      return Math.round(performance.now() - began);
+    };
+    const copy = `${server.database}.copy`;
+    figures["backup, ms"] = timeFromDisk(server.binary, ...database, "backup", copy);
+    rmSync(copy);
+    figures["the SQLite file copied page by page, ms"] = timeFromDisk("dd", `if=${server.database}`, `of=${copy}`, "bs=4k", "conv=fsync", "status=none");
     return figures;
   } finally {
     await server.dispose();
