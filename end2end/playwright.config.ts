@@ -11,5 +11,11 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 10_000 },
   reporter: "list",
-  use: { launchOptions, actionTimeout: 15_000, screenshot: "only-on-failure" },
+  use: {
+    launchOptions,
+    actionTimeout: 15_000,
+    screenshot: "only-on-failure",
+    // Drawn in software, animations take a third of a test's CPU. `WITH_MOTION` turns them on.
+    contextOptions: { reducedMotion: "reduce" },
+  },
 });

@@ -6,6 +6,9 @@ import { Server } from "./server.ts";
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
+/** For `test.use`. */
+export const WITH_MOTION = { contextOptions: { reducedMotion: "no-preference" } } as const;
+
 /** A browser that keeps the app. Others do not, so that they meet the server and the network as they are. */
 export const KEEPS_APP = { ...PHONE, serviceWorkers: "allow" } as const;
 

@@ -44,13 +44,11 @@ export async function inspect({ page }: Player, picture: string, mayScroll: bool
     expect.soft(await page.evaluate(lostContent), `${picture} at ${zoom}`).toEqual([]);
   }
   if (size) await page.setViewportSize(size);
-  await page.emulateMedia({ reducedMotion: null });
 }
 
 /** The same for a screen that is inspected at another size, so only for what its layout can change. */
 export async function glance({ page }: Player, picture: string, mayScroll: boolean): Promise<void> {
   await checkAsItIs(page, picture, mayScroll, LAYOUT_RULES);
-  await page.emulateMedia({ reducedMotion: null });
 }
 
 /** Each screen is inspected on the phone. */
@@ -76,13 +74,14 @@ async function runAxe(page: Page, rules: object): Promise<Results> {
   return again ?? new AxeBuilder({ page }).setLegacyMode().options(options).analyze();
 }
 
-/** In the page: whatever is animated now, or has been or would be. */
+/** In the page: whatever is animated now, or has been or would be. The guard against double taps shows nothing. */
 function inMotion(): string[] {
   const styled = [...document.querySelectorAll("*")].filter((element) => {
     const { animationName, transitionDuration } = getComputedStyle(element);
-    return animationName !== "none" || transitionDuration !== "0s";
+    return !["none", "ignore-taps"].includes(animationName) || transitionDuration !== "0s";
   });
-  return [...styled.map(({ classList }) => classList.value), ...document.getAnimations().map(String)];
+  const running = document.getAnimations().filter((animation) => (animation as CSSAnimation).animationName !== "ignore-taps");
+  return [...styled.map(({ classList }) => classList.value), ...running.map(String)];
 }
 
 /** In the page: text with too little contrast in any of `themes`. */

@@ -1,6 +1,8 @@
 // Whole games between two browsers.
-import { PHONE, expect, test } from "../support/fixtures.ts";
+import { PHONE, WITH_MOTION, expect, test } from "../support/fixtures.ts";
 import { type Game, type Player, start } from "../support/player.ts";
+
+test.use(WITH_MOTION);
 
 const ROWS = {
   Clash: ["5 3 8 4: 5, hidden, 8, hidden", "5 2 8 1: 5, 2, 8, 1"],

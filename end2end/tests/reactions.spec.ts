@@ -1,9 +1,11 @@
 import type { Locator } from "@playwright/test";
 import { Crowd } from "../support/crowd.ts";
-import { PHONE, expect, test } from "../support/fixtures.ts";
+import { PHONE, WITH_MOTION, expect, test } from "../support/fixtures.ts";
 import { host, join, keys, startRound } from "../support/party.ts";
 import type { Player } from "../support/player.ts";
 import { inspect } from "../support/screens.ts";
+
+test.use(WITH_MOTION);
 
 const bursts = ({ page }: Player) => page.getByRole("log", { name: "Reactions" }).locator("p");
 const react = (player: Player, emoji: string) => player.tap(["React", emoji]);

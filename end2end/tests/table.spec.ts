@@ -1,5 +1,7 @@
 // What helps a player at the table: the numpad, notes, hints and calls.
-import { PHONE, expect, test } from "../support/fixtures.ts";
+import { PHONE, WITH_MOTION, expect, test } from "../support/fixtures.ts";
+
+test.use(WITH_MOTION);
 
 test("code selection offers a random code, and shows when the opponent is ready", async ({ world }) => {
   const [ada, bob] = [await world.player("Ada"), await world.player("Bob")];
