@@ -7,12 +7,14 @@ import { Postgres } from "../end2end/support/postgres.ts";
 import { Server } from "../end2end/support/server.ts";
 import { startDuel } from "./codeclash-adapter.mjs";
 import { Client } from "./codeclash-client.mjs";
+import { useLightSockets } from "./light-sockets.mjs";
 import { Guest } from "./party-guest.mjs";
 import { cpuMicros } from "./process.mjs";
 import { percentile } from "./statistics.mjs";
 
 const CROWD = Number(process.argv[2] ?? 5000);
 const TRIES = 60;
+useLightSockets();
 
 /** @type {(work: () => unknown) => Promise<number>} */
 async function time(work) {

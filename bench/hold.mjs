@@ -2,25 +2,15 @@
 // crowd reuses the memory of the first. Each game has a guess about every half minute. Linux only.
 //   node hold.mjs [PLAYERS=15000] [MINUTES=10]
 import { setTimeout as sleep } from "node:timers/promises";
-import WebSocket from "ws";
 import { Bot, SECRET } from "../end2end/support/bot.ts";
 import { Server } from "../end2end/support/server.ts";
+import { useLightSockets } from "./light-sockets.mjs";
 import { residentKiB } from "./process.mjs";
 
 const [players = 15_000, minutes = 10] = process.argv.slice(2).map(Number);
 /** A room leaves memory a minute after its last player. */
 const UNTIL_UNLOADED_MS = 70_000;
-let sockets = 0;
-// Otherwise the driver is what a restart waits for: Node's own WebSocket, and the kernel's search for a free port
-// on one address, both slow down with each connection.
-globalThis.WebSocket = class extends WebSocket {
-  /** @param {string} url @param {object} options */
-  constructor(url, options) {
-    super(url, { ...options, localAddress: `127.0.0.${2 + (sockets++ % 100)}` });
-    // A close follows, which the bot acts on.
-    this.on("error", () => {});
-  }
-};
+useLightSockets();
 const server = await new Server().start("--no-rate-limits");
 const rssMiB = () => Math.round(residentKiB(server.pid) / 1024);
 /** @type {Set<Bot>} */
