@@ -1,7 +1,6 @@
 // Fills a SQLite database with copies of one real game of Duel, in order of arrival, among a tenth as many players.
 // One player has a hundredth of the games, a thousandth as many daily codes, and a challenge with as many attempts as games.
 import { DatabaseSync } from "node:sqlite";
-import { setTimeout as sleep } from "node:timers/promises";
 import { startDuel } from "./codeclash-adapter.mjs";
 
 export const SAMPLES = 200;
@@ -20,10 +19,12 @@ export async function playSamples(server) {
     const options = { method: "POST", redirect: "manual", headers: { cookie, accept: "text/html" } };
     return (await fetch(`${server.url}/api/${action}`, { ...options, body: new URLSearchParams(fields) })).headers.get("location");
   };
-  const guess = await startDuel(server.port, () => {});
+  let seen = Promise.withResolvers();
+  const guess = await startDuel(server.port, () => seen.resolve(undefined));
   for (const code of [...Array.from({ length: 10 }, () => "0123"), "5281"]) {
-    await sleep(100);
+    seen = Promise.withResolvers();
     guess(code);
+    await seen.promise;
   }
   const challenge = await submit("create_challenge", { name: "Hero", dare: "duel 5281 5" });
   await submit("begin_attempt", { puzzle: new Date().toISOString().slice(0, 10) });
