@@ -21,11 +21,12 @@ export async function playSamples(server) {
   };
   let seen = Promise.withResolvers();
   const guess = await startDuel(server.port, () => seen.resolve(undefined));
-  for (const code of [...Array.from({ length: 10 }, () => "0123"), "5281"]) {
+  for (let miss = 0; miss < 10; miss++) {
     seen = Promise.withResolvers();
-    guess(code);
+    guess("0123");
     await seen.promise;
   }
+  guess("5281");
   const challenge = await submit("create_challenge", { name: "Hero", dare: "duel 5281 5" });
   await submit("begin_attempt", { puzzle: new Date().toISOString().slice(0, 10) });
   const room = /room[\\&quot;:]+([0-9A-Z]{6})/.exec(await (await fetch(`${server.url}/daily`, { headers: { cookie } })).text())[1];
